@@ -1,0 +1,58 @@
+use core::convert::Infallible;
+use core::fmt;
+
+/// Why a `try_` method created no value. Either way it used no id and kept no memory.
+///
+/// ```
+/// use flyweight::{Error, Interner};
+///
+/// let numbers: Interner<String, u8> = Interner::new();
+/// numbers.set_limit(1);
+/// let parse = |text| numbers.try_get_or_insert_with(text, |text: &str| text.parse());
+///
+/// assert!(matches!(parse("seven"), Err(Error::Build(_))));
+/// assert_eq!(*parse("7").unwrap(), 7);
+/// assert_eq!(parse("8"), Err(Error::Full));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Error<E = Infallible> {
+    /// The key is new, and the interner already holds as many values as its limit allows.
+    Full,
+    /// The closure that builds the value failed with this error.
+    Build(E),
+}
+
+impl<E: fmt::Display> fmt::Display for Error<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Full => f.write_str("the interner is full: it has reached its limit of values"),
+            Self::Build(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: core::error::Error> core::error::Error for Error<E> {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::Full => None,
+            Self::Build(error) => error.source(),
+        }
+    }
+}
+
+/// Turns a `try_` method into its panicking twin.
+#[inline(always)]
+#[track_caller]
+pub fn expect_room<T>(result: Result<T, Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(Error::Full) => full(),
+    }
+}
+
+#[cold]
+#[track_caller]
+fn full() -> ! {
+    let error: Error = Error::Full;
+    panic!("{error}; raise it with `set_limit`, or call the `try_` method to get an error instead")
+}

@@ -1,0 +1,236 @@
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+use core::ops::{Index, IndexMut};
+
+use crate::Id;
+
+/// A side table that attaches a `U` to values of `T`, by their ids.
+///
+/// It is a vector, so access is O(1) with no hashing, and its memory grows with the highest id
+/// inserted. Check an id from outside with `resolve` before you insert it.
+///
+/// ```
+/// use flyweight::{IdMap, Pool};
+///
+/// let words: Pool<String> = Pool::new();
+/// let mut uses: IdMap<String, u32> = IdMap::new();
+/// for word in ["to", "be", "or", "not", "to", "be"] {
+///     *uses.get_or_insert_with(words.intern(word).to_id(), || 0) += 1;
+/// }
+/// assert_eq!(uses[words.intern("be").to_id()], 2);
+/// ```
+pub struct IdMap<T, U> {
+    slots: Vec<Option<U>>,
+    len: usize,
+    keys: PhantomData<Id<T>>,
+}
+
+impl<T, U> IdMap<T, U> {
+    /// An empty map. It allocates nothing.
+    pub const fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            len: 0,
+            keys: PhantomData,
+        }
+    }
+
+    /// How many ids have an entry.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether no id has an entry.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The entry for `id`.
+    #[inline]
+    pub fn get(&self, id: Id<T>) -> Option<&U> {
+        self.slots.get(id.index())?.as_ref()
+    }
+
+    /// The entry for `id`, to change.
+    #[inline]
+    pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut U> {
+        self.slots.get_mut(id.index())?.as_mut()
+    }
+
+    /// Whether `id` has an entry.
+    pub fn contains_key(&self, id: Id<T>) -> bool {
+        self.get(id).is_some()
+    }
+
+    /// Sets the entry for `id`, and returns the one it had.
+    pub fn insert(&mut self, id: Id<T>, entry: U) -> Option<U> {
+        let old = slot(&mut self.slots, id.index()).replace(entry);
+        self.len += usize::from(old.is_none());
+        old
+    }
+
+    /// The entry for `id`, made by `make` if there is none.
+    pub fn get_or_insert_with(&mut self, id: Id<T>, make: impl FnOnce() -> U) -> &mut U {
+        slot(&mut self.slots, id.index()).get_or_insert_with(|| {
+            let entry = make();
+            self.len += 1;
+            entry
+        })
+    }
+
+    /// Takes out the entry for `id`.
+    pub fn remove(&mut self, id: Id<T>) -> Option<U> {
+        let old = self.slots.get_mut(id.index())?.take()?;
+        self.len -= 1;
+        Some(old)
+    }
+
+    /// Removes every entry, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.len = 0;
+        self.slots.clear();
+    }
+
+    /// The entries in id order.
+    pub fn iter(&self) -> Entries<T, core::slice::Iter<'_, Option<U>>> {
+        Entries::new(self.slots.iter())
+    }
+
+    /// The entries in id order, to change.
+    pub fn iter_mut(&mut self) -> Entries<T, core::slice::IterMut<'_, Option<U>>> {
+        Entries::new(self.slots.iter_mut())
+    }
+}
+
+fn slot<U>(slots: &mut Vec<Option<U>>, index: usize) -> &mut Option<U> {
+    if index >= slots.len() {
+        slots.resize_with(index + 1, || None);
+    }
+    &mut slots[index]
+}
+
+/// Iterates over the occupied slots of an [`IdMap`], borrowed or owned. It has no public name.
+#[derive(Clone, Debug)]
+pub struct Entries<T, Slots> {
+    slots: core::iter::Enumerate<Slots>,
+    keys: PhantomData<Id<T>>,
+}
+
+impl<T, Slots: Iterator> Entries<T, Slots> {
+    fn new(slots: Slots) -> Self {
+        Self {
+            slots: slots.enumerate(),
+            keys: PhantomData,
+        }
+    }
+}
+
+impl<T, Slots: Iterator<Item: IntoIterator>> Iterator for Entries<T, Slots> {
+    type Item = (Id<T>, <Slots::Item as IntoIterator>::Item);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.slots
+            .find_map(|(index, slot)| Some((Id::from_index(index), slot.into_iter().next()?)))
+    }
+}
+
+impl<T, U> IntoIterator for IdMap<T, U> {
+    type Item = (Id<T>, U);
+    type IntoIter = Entries<T, alloc::vec::IntoIter<Option<U>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Entries::new(self.slots.into_iter())
+    }
+}
+
+impl<'a, T, U> IntoIterator for &'a IdMap<T, U> {
+    type Item = (Id<T>, &'a U);
+    type IntoIter = Entries<T, core::slice::Iter<'a, Option<U>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T, U> IntoIterator for &'a mut IdMap<T, U> {
+    type Item = (Id<T>, &'a mut U);
+    type IntoIter = Entries<T, core::slice::IterMut<'a, Option<U>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}
+
+impl<T, U> Index<Id<T>> for IdMap<T, U> {
+    type Output = U;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: Id<T>) -> &U {
+        match self.get(id) {
+            Some(entry) => entry,
+            None => no_entry(id.get()),
+        }
+    }
+}
+
+impl<T, U> IndexMut<Id<T>> for IdMap<T, U> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: Id<T>) -> &mut U {
+        match self.get_mut(id) {
+            Some(entry) => entry,
+            None => no_entry(id.get()),
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_entry(id: u32) -> ! {
+    panic!("id {id} has no entry in this IdMap")
+}
+
+impl<T, U> Default for IdMap<T, U> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, U: Clone> Clone for IdMap<T, U> {
+    fn clone(&self) -> Self {
+        let slots = self.slots.clone();
+        Self { slots, ..*self }
+    }
+}
+
+impl<T, U: PartialEq> PartialEq for IdMap<T, U> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other)
+    }
+}
+
+impl<T, U: Eq> Eq for IdMap<T, U> {}
+
+impl<T, U: fmt::Debug> fmt::Debug for IdMap<T, U> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self).finish()
+    }
+}
+
+impl<T, U> Extend<(Id<T>, U)> for IdMap<T, U> {
+    fn extend<I: IntoIterator<Item = (Id<T>, U)>>(&mut self, entries: I) {
+        for (id, entry) in entries {
+            self.insert(id, entry);
+        }
+    }
+}
+
+impl<T, U> FromIterator<(Id<T>, U)> for IdMap<T, U> {
+    fn from_iter<I: IntoIterator<Item = (Id<T>, U)>>(entries: I) -> Self {
+        let mut map = Self::new();
+        map.extend(entries);
+        map
+    }
+}

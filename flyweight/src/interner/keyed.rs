@@ -1,0 +1,127 @@
+//! The form whose key lies beside the value.
+
+use alloc::borrow::ToOwned;
+use core::borrow::Borrow;
+use core::hash::{BuildHasher, Hash};
+
+use super::{Interner, IntoIter, to_ref};
+use crate::error::expect_room;
+use crate::hasher::hash_with;
+use crate::{Error, Id, Ref};
+
+/// # With the key beside the value
+impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
+    /// The value for `key`, if there is one. Never creates.
+    #[inline]
+    pub fn find<Q>(&self, key: &Q) -> Option<Ref<'_, V>>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ?Sized,
+    {
+        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        self.raw.find(hash, has_key(key)).map(to_ref)
+    }
+
+    /// The value for `key`. Only if there is none is `build` called and the key copied.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[inline]
+    #[track_caller]
+    pub fn get_or_insert_with<Q>(&self, key: &Q, build: impl FnOnce(&Q) -> V) -> Ref<'_, V>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
+    {
+        expect_room(self.try_get_or_insert_with(key, |key| Ok(build(key))))
+    }
+
+    /// Like [`get_or_insert_with`](Self::get_or_insert_with), with a `build` that may fail.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Build`] if `build` fails, and [`Error::Full`] at the limit.
+    #[inline]
+    pub fn try_get_or_insert_with<Q, E>(
+        &self,
+        key: &Q,
+        build: impl FnOnce(&Q) -> Result<V, E>,
+    ) -> Result<Ref<'_, V>, Error<E>>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
+    {
+        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        let build = || build(key).map(|value| (key.to_owned().into(), value));
+        self.raw.find_or_build(hash, has_key(key), build).map(to_ref)
+    }
+
+    /// Like [`get_or_insert_with`](Self::get_or_insert_with) for a key you own, which therefore
+    /// needs no `Clone`.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn get_or_insert_owned(&self, key: K, build: impl FnOnce(&K) -> V) -> Ref<'_, V> {
+        expect_room(self.try_get_or_insert_owned(key, |key| Ok(build(key))))
+    }
+
+    /// Like [`get_or_insert_owned`](Self::get_or_insert_owned), with a `build` that may fail.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Build`] if `build` fails, and [`Error::Full`] at the limit.
+    pub fn try_get_or_insert_owned<E>(
+        &self,
+        key: K,
+        build: impl FnOnce(&K) -> Result<V, E>,
+    ) -> Result<Ref<'_, V>, Error<E>> {
+        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        if let Some(found) = self.raw.find_unless_full(hash, has_key(&key))? {
+            return Ok(to_ref(found));
+        }
+        let value = build(&key).map_err(Error::Build)?;
+        let inserted = self.raw.insert(hash, (key, value), |a, b| a.0 == b.0);
+        inserted.map(to_ref)
+    }
+}
+
+impl<K: Hash + Eq, V, S> Interner<K, V, S> {
+    /// The key of the value with this id, or `None` if there are fewer values.
+    pub fn key(&self, id: Id<V>) -> Option<&K> {
+        self.raw.get(id.raw()).map(|(key, _)| key)
+    }
+
+    /// The keys and values that exist now, in creation order.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&K, Ref<'_, V>)> + ExactSizeIterator {
+        self.iter().map(|value| {
+            let key = self.key(value.to_id()).expect("every value has a key");
+            (key, value)
+        })
+    }
+}
+
+#[inline(always)]
+fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>(key: &Q) -> impl Fn(&(K, V)) -> bool {
+    move |(stored, _)| stored.borrow() == key
+}
+
+/// Of pairs with equal keys, the first stays. Panics at the limit.
+impl<K: Hash + Eq, V, S: BuildHasher> Extend<(K, V)> for Interner<K, V, S> {
+    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
+        for (key, value) in pairs {
+            self.get_or_insert_owned(key, |_| value);
+        }
+    }
+}
+
+impl<K: Hash + Eq, V, S> IntoIterator for Interner<K, V, S> {
+    type Item = (K, V);
+    type IntoIter = IntoIter<K, V, (K, V)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        IntoIter::new(self, |pair| pair)
+    }
+}

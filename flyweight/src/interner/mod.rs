@@ -1,0 +1,183 @@
+//! [`Interner`], and what its three forms have in common.
+
+mod factory;
+mod iter;
+mod keyed;
+mod pool;
+
+use core::fmt;
+use core::ops::Index;
+
+pub use self::factory::{Factory, Fields};
+pub use self::iter::{IntoIter, Iter};
+pub use self::pool::{Pool, Whole};
+use crate::raw::{Found, RawInterner};
+use crate::{DefaultHashBuilder, Id, Ref};
+
+/// Keeps one value for each distinct key, and numbers the values from 1 in creation order.
+///
+/// It interns through `&self`, from any number of threads, and never moves or frees a value before
+/// it is dropped itself. `K` says where the key lives:
+///
+/// | Form | The key | Create with |
+/// |---|---|---|
+/// | `Interner<K, V>` | lies beside the value | [`get_or_insert_with`](Self::get_or_insert_with) |
+/// | [`Pool<V>`] | is the whole value | [`intern`](Self::intern) |
+/// | [`Factory<V>`] | is in the fields of a derived [`Flyweight`](crate::Flyweight) | [`get`](Self::get) |
+///
+/// ```
+/// use flyweight::Interner;
+///
+/// let lengths: Interner<String, usize> = Interner::new();
+/// let moss = lengths.get_or_insert_with("moss", |word| word.len());
+/// let again = lengths.get_or_insert_with("moss", |_| unreachable!());
+/// assert_eq!(moss, again);
+/// assert_eq!(lengths[moss.to_id()], 4);
+/// ```
+///
+/// # Costs
+///
+/// A hit takes expected O(1) time, no lock and no allocation. A miss takes amortised O(1) time and
+/// a short lock. Resolving an id is O(1).
+///
+/// # Threads, panics and re-entry
+///
+/// None of your code (`Hash`, `Eq`, `Clone`, `Drop` or a closure) runs under the lock, so any of it
+/// may use the interner, block or panic. A request that fails or panics uses no id. Threads that
+/// race for a new key may each build a value: the first to commit is kept and numbered, and all
+/// get that one.
+pub struct Interner<K, V, S = DefaultHashBuilder> {
+    raw: RawInterner<(K, V)>,
+    hasher: S,
+}
+
+impl<K, V> Interner<K, V> {
+    /// An empty interner. It allocates nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty interner whose index need not grow before it holds `capacity` values.
+    ///
+    /// # Panics
+    ///
+    /// If `capacity` is more than 2³¹.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self::with_capacity_and_hasher(capacity, DefaultHashBuilder::default())
+    }
+}
+
+impl<K, V, S> Interner<K, V, S> {
+    /// An empty interner that hashes keys with `hasher`.
+    pub fn with_hasher(hasher: S) -> Self {
+        Self::with_capacity_and_hasher(0, hasher)
+    }
+
+    /// [`with_capacity`](Self::with_capacity) and [`with_hasher`](Self::with_hasher) in one.
+    pub fn with_capacity_and_hasher(capacity: usize, hasher: S) -> Self {
+        let raw = RawInterner::with_capacity(capacity);
+        Self { raw, hasher }
+    }
+
+    /// How many values there are, which is also the highest id.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.raw.len()
+    }
+
+    /// Whether there are no values.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The value with this id, or `None` if there are fewer values. `interner[id]` panics instead.
+    ///
+    /// An id from another interner of the same type names the value with that number here.
+    #[inline]
+    pub fn resolve(&self, id: Id<V>) -> Option<Ref<'_, V>> {
+        let (_, value) = self.raw.get(id.raw())?;
+        Some(Ref::from_parts(id, value))
+    }
+
+    /// The values that exist now, in creation order. Interning may go on meanwhile.
+    pub fn iter(&self) -> Iter<'_, K, V> {
+        Iter::new(&self.raw)
+    }
+
+    /// The most values this interner will hold: 2³¹ unless [set](Self::set_limit) lower.
+    pub fn limit(&self) -> usize {
+        self.raw.limit()
+    }
+
+    /// Refuses new keys once there are `limit` values: the `try_` methods then give
+    /// [`Error::Full`](crate::Error::Full) and the others panic. Existing values stay, and are
+    /// still found.
+    pub fn set_limit(&self, limit: usize) {
+        self.raw.set_limit(limit);
+    }
+
+    /// The heap bytes that the interner itself holds: its index, and the room for its keys and
+    /// values. What those own in turn, such as a `String`'s text, is not counted.
+    pub fn memory_usage(&self) -> usize {
+        self.raw.heap_bytes()
+    }
+}
+
+#[inline(always)]
+fn to_ref<K, V>((id, (_, value)): Found<'_, (K, V)>) -> Ref<'_, V> {
+    Ref::from_parts(Id::from_raw(id), value)
+}
+
+impl<K, V, S> Index<Id<V>> for Interner<K, V, S> {
+    type Output = V;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: Id<V>) -> &V {
+        match self.resolve(id) {
+            Some(value) => Ref::into_ref(value),
+            None => unknown_id(id.get(), self.len()),
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn unknown_id(id: u32, len: usize) -> ! {
+    panic!("id {id} is unknown to this interner, whose length is {len}")
+}
+
+impl<K, V, S: Default> Default for Interner<K, V, S> {
+    fn default() -> Self {
+        Self::with_hasher(S::default())
+    }
+}
+
+/// The clone has equal values under the same ids, and the same limit.
+impl<K: Clone, V: Clone, S: Clone> Clone for Interner<K, V, S> {
+    fn clone(&self) -> Self {
+        Self {
+            raw: self.raw.clone(),
+            hasher: self.hasher.clone(),
+        }
+    }
+}
+
+/// Shows each value under its id.
+impl<K, V: fmt::Debug, S> fmt::Debug for Interner<K, V, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries = self.iter().map(|value| (value.to_id().get(), value));
+        f.debug_map().entries(entries).finish()
+    }
+}
+
+impl<K, V, S: Default, Item> FromIterator<Item> for Interner<K, V, S>
+where
+    Self: Extend<Item>,
+{
+    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
+        let mut interner = Self::default();
+        interner.extend(items);
+        interner
+    }
+}

@@ -1,0 +1,127 @@
+//! The form whose value is its own key.
+
+use alloc::borrow::ToOwned;
+use core::borrow::Borrow;
+use core::hash::{BuildHasher, Hash};
+
+use super::{Interner, IntoIter, to_ref};
+use crate::error::expect_room;
+use crate::hasher::hash_with;
+use crate::{DefaultHashBuilder, Error, Id, Ref};
+
+/// An [`Interner`] of values that are their own keys.
+///
+/// ```
+/// use flyweight::Pool;
+///
+/// let words: Pool<String> = Pool::new();
+/// assert_eq!(words.intern("moss"), words.intern_owned(String::from("moss")));
+/// assert_eq!(words.find("fern"), None);
+/// ```
+pub type Pool<V, S = DefaultHashBuilder> = Interner<Whole, V, S>;
+
+/// Says that an [`Interner`]'s key is the whole value.
+///
+/// ```
+/// use flyweight::{Interner, Pool, Whole};
+///
+/// let words: Interner<Whole, String> = Pool::new();
+/// ```
+// It must never be `Hash`: that is what keeps the forms' methods apart.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Whole;
+
+/// # As a `Pool`
+impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
+    /// The stored value equal to `value`, if there is one. Never creates.
+    #[inline]
+    pub fn find<Q>(&self, value: &Q) -> Option<Ref<'_, V>>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ?Sized,
+    {
+        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        self.raw.find(hash, equals(value)).map(to_ref)
+    }
+
+    /// The id of the stored value equal to `value`, if there is one.
+    pub fn id_of(&self, value: &V) -> Option<Id<V>> {
+        self.find(value).map(Ref::to_id)
+    }
+
+    /// The stored value equal to `value`, which is copied only if it is new.
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and the [limit](Self::set_limit) is reached.
+    #[inline]
+    #[track_caller]
+    pub fn intern<Q>(&self, value: &Q) -> Ref<'_, V>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        expect_room(self.try_intern(value))
+    }
+
+    /// Like [`intern`](Self::intern), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and the limit is reached.
+    #[inline]
+    pub fn try_intern<Q>(&self, value: &Q) -> Result<Ref<'_, V>, Error>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        let build = || Ok((Whole, value.to_owned().into()));
+        self.raw.find_or_build(hash, equals(value), build).map(to_ref)
+    }
+
+    /// Stores `value` if it is new and drops it otherwise, and returns the stored one.
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn intern_owned(&self, value: V) -> Ref<'_, V> {
+        expect_room(self.try_intern_owned(value))
+    }
+
+    /// Like [`intern_owned`](Self::intern_owned), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and the limit is reached.
+    pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
+        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        let found = self.raw.find_or_insert(hash, (Whole, value), |a, b| a.1 == b.1);
+        found.map(to_ref)
+    }
+}
+
+#[inline(always)]
+fn equals<V: Borrow<Q>, Q: Eq + ?Sized>(value: &Q) -> impl Fn(&(Whole, V)) -> bool {
+    move |(_, stored)| stored.borrow() == value
+}
+
+/// Panics at the limit.
+impl<V: Hash + Eq, S: BuildHasher> Extend<V> for Pool<V, S> {
+    fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
+        for value in values {
+            self.intern_owned(value);
+        }
+    }
+}
+
+impl<V, S> IntoIterator for Pool<V, S> {
+    type Item = V;
+    type IntoIter = IntoIter<Whole, V>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        IntoIter::new(self, |(_, value)| value)
+    }
+}

@@ -1,0 +1,76 @@
+use core::hash::{Hash, Hasher};
+use core::ops::Deref;
+use core::ptr;
+
+use crate::Id;
+
+/// A borrow of a shared value that also knows its [`Id`].
+///
+/// It is `Copy` and derefs to the value. Two are equal when they are the identical object, so
+/// comparing and hashing never read the value.
+///
+/// ```
+/// use flyweight::{Pool, Ref};
+///
+/// let words: Pool<String> = Pool::new();
+/// let moss: Ref<'_, String> = words.intern("moss");
+/// assert_eq!(moss.len(), 4);
+/// assert_eq!(moss, words.intern("moss"));
+/// ```
+pub struct Ref<'f, T> {
+    value: &'f T,
+    id: Id<T>,
+}
+
+impl<'f, T> Ref<'f, T> {
+    #[inline]
+    pub(crate) fn from_parts(id: Id<T>, value: &'f T) -> Self {
+        Self { value, id }
+    }
+
+    /// The value's id.
+    #[inline]
+    pub fn to_id(self) -> Id<T> {
+        self.id
+    }
+
+    /// The plain reference, which unlike `&*this` lasts as long as the interner.
+    #[inline]
+    pub fn into_ref(this: Self) -> &'f T {
+        this.value
+    }
+}
+
+impl<T> Deref for Ref<'_, T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        self.value
+    }
+}
+
+impl<T> Clone for Ref<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Ref<'_, T> {}
+
+impl<T> PartialEq for Ref<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        // Zero-sized values share an address, and different interners share ids.
+        ptr::eq(self.value, other.value) && self.id == other.id
+    }
+}
+
+impl<T> Eq for Ref<'_, T> {}
+
+impl<T> Hash for Ref<'_, T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+forward_formatting!(Ref<'_, T>);
