@@ -1,0 +1,195 @@
+//! Values that are freed when their last handle drops.
+
+mod registry;
+mod release;
+mod shared;
+
+use alloc::sync::Arc;
+use alloc::vec::{self, Vec};
+use core::fmt;
+use core::hash::BuildHasher;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
+
+use once_cell::sync::OnceCell;
+
+use self::registry::Registry;
+pub use self::shared::Shared;
+use crate::error::expect_room;
+use crate::traits::{hash_key, same_key};
+use crate::{DefaultHashBuilder, Error, Flyweight};
+
+/// A type derived with `#[flyweight(global, counted)]`.
+///
+/// ```
+/// use flyweight::{Flyweight, GlobalCounted, Shared};
+///
+/// fn share_all<T: GlobalCounted>(values: Vec<T>) -> Vec<Shared<T>> {
+///     values.into_iter().map(Shared::new).collect()
+/// }
+///
+/// #[derive(Flyweight)]
+/// #[flyweight(global, counted)]
+/// struct Port(u16);
+///
+/// let ports = share_all(vec![Port(80), Port(80)]);
+/// assert!(ports[0] == ports[1]);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no global factory that gives `Shared` handles",
+    note = "write `#[flyweight(global, counted)]` on `{Self}`, or call `intern_owned` on one of its factories"
+)]
+pub trait GlobalCounted: Flyweight + Send + Sync + 'static {
+    #[doc(hidden)]
+    fn __factory() -> &'static CountedFactory<Self>;
+}
+
+/// The factory of a `#[flyweight(counted)]` type. Its handles are [`Shared`].
+///
+/// The generated `{Type}Factory` adds `get` and `find`, and derefs to this. A hit takes expected
+/// O(1) time and allocates nothing, but takes a short lock and raises a count. As in an
+/// [`Interner`](crate::Interner), none of your code runs under that lock.
+///
+/// ```
+/// #[derive(flyweight::Flyweight)]
+/// #[flyweight(counted)]
+/// struct Route(String);
+///
+/// let routes = RouteFactory::new();
+/// let kept = routes.get("/");
+/// routes.get("/once");
+/// assert!(routes.iter().eq([kept.clone()]));
+/// ```
+pub struct CountedFactory<T, S = DefaultHashBuilder> {
+    /// Made on first use, so that an empty factory allocates nothing.
+    registry: OnceCell<Arc<Registry<T>>>,
+    limit: AtomicUsize,
+    hasher: S,
+}
+
+impl<T, S> CountedFactory<T, S> {
+    #[doc(hidden)]
+    pub fn __new(capacity: usize, hasher: S) -> Self
+    where
+        T: 'static,
+    {
+        let registry = match capacity {
+            0 => OnceCell::new(),
+            _ => OnceCell::with_value(Registry::new(capacity)),
+        };
+        let limit = AtomicUsize::new(usize::MAX);
+        Self {
+            registry,
+            limit,
+            hasher,
+        }
+    }
+
+    /// How many values are alive.
+    pub fn len(&self) -> usize {
+        self.registry.get().map_or(0, |registry| registry.len())
+    }
+
+    /// Whether no value is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Handles to the live values, in creation order. It collects and sorts them first, and keeps
+    /// those it has not yet given alive.
+    pub fn iter(&self) -> vec::IntoIter<Shared<T>> {
+        let live = self.registry.get().map(|registry| registry.snapshot());
+        live.unwrap_or_else(Vec::new).into_iter()
+    }
+
+    /// The most live values this factory will hold: `usize::MAX` unless set lower.
+    pub fn limit(&self) -> usize {
+        self.limit.load(Relaxed)
+    }
+
+    /// Refuses new keys while `limit` values are alive: the `try_` methods then give
+    /// [`Error::Full`] and the others panic. Live values are still found.
+    pub fn set_limit(&self, limit: usize) {
+        self.limit.store(limit, Relaxed);
+    }
+
+    /// The heap bytes of the index and of the live values. What those own in turn, such as a
+    /// `String`'s text, is not counted.
+    pub fn memory_usage(&self) -> usize {
+        self.registry.get().map_or(0, |it| it.heap_bytes())
+    }
+}
+
+impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
+    /// The live value with this key, if there is one. Never creates.
+    #[inline]
+    pub fn find(&self, key: T::Key<'_>) -> Option<Shared<T>> {
+        let hash = hash_key::<T>(&self.hasher, key);
+        let registry = self.registry.get()?;
+        registry.find(hash, |value| T::__matches(value, key))
+    }
+
+    /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn intern_owned(&self, value: T) -> Shared<T> {
+        expect_room(self.try_intern_owned(value))
+    }
+
+    /// Like [`intern_owned`](Self::intern_owned), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the key is new and the limit is reached.
+    pub fn try_intern_owned(&self, value: T) -> Result<Shared<T>, Error> {
+        let hash = hash_key::<T>(&self.hasher, T::key_of(&value));
+        self.insert(hash, value)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __get_or_build<'k, E>(
+        &self,
+        key: T::Key<'k>,
+        build: impl FnOnce(T::Key<'k>) -> Result<T, E>,
+    ) -> Result<Shared<T>, Error<E>> {
+        let hash = hash_key::<T>(&self.hasher, key);
+        let matches = |value: &T| T::__matches(value, key);
+        let find = || self.registry.get()?.find(hash, matches);
+        match find() {
+            Some(found) => Ok(found),
+            // The last place may have gone to this very key since the miss.
+            None if self.len() >= self.limit() => find().ok_or(Error::Full),
+            None => self.insert(hash, build(key).map_err(Error::Build)?),
+        }
+    }
+
+    fn insert<E>(&self, hash: u32, value: T) -> Result<Shared<T>, Error<E>> {
+        let limit = self.limit();
+        if limit == 0 && self.registry.get().is_none() {
+            return Err(Error::Full);
+        }
+        let registry = self.registry.get_or_init(|| Registry::new(0));
+        registry.insert(hash, value, same_key, limit)
+    }
+}
+
+impl<T, S> IntoIterator for &CountedFactory<T, S> {
+    type Item = Shared<T>;
+    type IntoIter = vec::IntoIter<Shared<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// Shows each live value under its serial number.
+impl<T: fmt::Debug, S> fmt::Debug for CountedFactory<T, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries = self.iter().map(|value| (Shared::serial(&value), value));
+        f.debug_map().entries(entries).finish()
+    }
+}

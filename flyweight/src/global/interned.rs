@@ -1,0 +1,117 @@
+use core::cmp::Ordering;
+use core::hash::{Hash, Hasher};
+use core::ops::Deref;
+
+use super::Global;
+use crate::Id;
+
+/// A handle to a value in its type's global factory, which lives as long as the process.
+///
+/// It takes 4 bytes, in an `Option` too, is `Copy`, and derefs with no factory at hand. Equality and
+/// hashing go by identity and never read the value. Ordering goes by value, so that sorted output
+/// does not depend on which thread came first.
+///
+/// ```
+/// use flyweight::{Flyweight, Interned};
+///
+/// #[derive(Flyweight, Debug)]
+/// #[flyweight(global)]
+/// struct Country {
+///     code: String,
+/// }
+///
+/// let from_key: Interned<Country> = CountryFactory::global().get("NZ");
+/// let from_value = Interned::new(Country { code: "NZ".into() });
+/// assert_eq!(from_key, from_value);
+/// assert_eq!(from_key.code, "NZ");
+/// ```
+#[repr(transparent)]
+pub struct Interned<T>(pub(super) Id<T>);
+
+impl<T: Global> Interned<T> {
+    /// Interns `value` in the global factory.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the factory's limit is reached.
+    #[track_caller]
+    pub fn new(value: T) -> Self {
+        T::__factory().intern_owned(value)
+    }
+
+    /// The plain reference, which unlike `&*this` lasts as long as the process.
+    #[inline]
+    pub fn into_ref(this: Self) -> &'static T {
+        &T::__factory()[this.0]
+    }
+}
+
+impl<T> Interned<T> {
+    /// The value's id in the global factory. It depends on what the process interned before.
+    #[inline]
+    pub fn to_id(self) -> Id<T> {
+        self.0
+    }
+}
+
+impl<T: Global> Deref for Interned<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        Self::into_ref(*self)
+    }
+}
+
+impl<T: Global> From<T> for Interned<T> {
+    #[track_caller]
+    fn from(value: T) -> Self {
+        Self::new(value)
+    }
+}
+
+impl<T: Global + Default> Default for Interned<T> {
+    fn default() -> Self {
+        Self::new(T::default())
+    }
+}
+
+impl<T> Clone for Interned<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Interned<T> {}
+
+impl<T> PartialEq for Interned<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Interned<T> {}
+
+impl<T> Hash for Interned<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T: Global + Ord> PartialOrd for Interned<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// By `T::cmp`, and then by id, so that it agrees with equality.
+impl<T: Global + Ord> Ord for Interned<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other {
+            return Ordering::Equal;
+        }
+        T::cmp(self, other).then(self.0.cmp(&other.0))
+    }
+}
+
+forward_formatting!(Interned<T>, Global);

@@ -1,0 +1,62 @@
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Id, Ref};
+#[cfg(feature = "std")]
+use crate::{Global, GlobalCounted, Interned, Shared};
+
+/// As its number, a `u32`.
+impl<T> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.get())
+    }
+}
+
+/// Refuses 0. Whether a factory knows the id is for `resolve` to say.
+impl<'de, T> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let zero = || Error::invalid_value(Unexpected::Unsigned(0), &"an id, which counts from 1");
+        Self::new(u32::deserialize(deserializer)?).ok_or_else(zero)
+    }
+}
+
+/// Exactly as `T`.
+impl<T: Serialize> Serialize for Ref<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, serializer)
+    }
+}
+
+/// Exactly as `T`.
+#[cfg(feature = "std")]
+impl<T: Global + Serialize> Serialize for Interned<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, serializer)
+    }
+}
+
+/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
+#[cfg(feature = "std")]
+impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let interned = T::__factory().try_intern_owned(T::deserialize(deserializer)?);
+        interned.map_err(Error::custom)
+    }
+}
+
+/// Exactly as `T`.
+#[cfg(feature = "std")]
+impl<T: Serialize> Serialize for Shared<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, serializer)
+    }
+}
+
+/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
+#[cfg(feature = "std")]
+impl<'de, T: GlobalCounted + Deserialize<'de>> Deserialize<'de> for Shared<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let shared = T::__factory().try_intern_owned(T::deserialize(deserializer)?);
+        shared.map_err(Error::custom)
+    }
+}
