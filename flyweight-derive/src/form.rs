@@ -1,0 +1,124 @@
+//! Picks the form that a field takes in the key. The library's `field` module gives each its meaning.
+
+use quote::ToTokens;
+use syn::{Generics, Type};
+
+use crate::spelling::Spelling;
+
+/// The longest tuple for which the library has a rule.
+const MAX_FLOAT_TUPLE: usize = 4;
+
+pub enum Form {
+    ByValue(Rule),
+    ByRef(Type, Rule),
+    Slice(Type, Rule),
+    Str,
+    Path,
+    OsStr,
+    StrList,
+    PairList,
+    Lent {
+        owner: Type,
+        borrowed: Box<Type>,
+        by: Comparison,
+    },
+    Optional(Box<Form>),
+}
+
+/// How the type after `borrow =` is compared.
+pub enum Comparison {
+    Text,
+    Hashed,
+    Each(Rule),
+}
+
+/// How a value is compared. It is `Plain` unless a float is spelled somewhere inside.
+pub enum Rule {
+    Plain(Box<Type>),
+    Bits,
+    Maybe(Box<Rule>),
+    Each(Box<Rule>),
+    Tuple(Vec<Rule>),
+}
+
+impl Form {
+    pub fn of(ty: &Type, generics: &Generics) -> Self {
+        let spelling = |ty| Spelling::of(ty, generics);
+        let is_string = |ty| matches!(spelling(ty), Spelling::String);
+        match spelling(ty) {
+            Spelling::String | Spelling::StrPointer | Spelling::CowStr => Self::Str,
+            Spelling::PathBuf => Self::Path,
+            Spelling::OsString => Self::OsStr,
+            Spelling::Option(inner) => Self::Optional(Box::new(Self::of(inner, generics))),
+            Spelling::List(item) => match spelling(item) {
+                Spelling::String => Self::StrList,
+                Spelling::Tuple(parts) if parts.len() == 2 && parts.iter().all(|it| is_string(it)) => {
+                    Self::PairList
+                }
+                _ => Self::Slice(item.clone(), Rule::of(item, generics)),
+            },
+            _ if is_by_value(ty, generics) => Self::ByValue(Rule::of(ty, generics)),
+            _ => Self::ByRef(ty.clone(), Rule::of(ty, generics)),
+        }
+    }
+
+    pub fn borrowing(ty: &Type, borrowed: &Type, generics: &Generics) -> Self {
+        let written = |ty: &Type| ty.to_token_stream().to_string();
+        if written(ty) == written(borrowed) {
+            return Self::ByRef(ty.clone(), Rule::of(ty, generics));
+        }
+        let by = match (Spelling::of(ty, generics), Spelling::of(borrowed, generics)) {
+            (Spelling::Option(inner), _) => {
+                return Self::Optional(Box::new(Self::borrowing(inner, borrowed, generics)));
+            }
+            // Its `From<&str>` would keep the borrow.
+            (Spelling::CowStr, Spelling::Str) => return Self::Str,
+            (_, Spelling::Str) => Comparison::Text,
+            (_, Spelling::Slice(item)) => Comparison::Each(Rule::of(item, generics)),
+            _ => Comparison::Hashed,
+        };
+        Self::Lent {
+            owner: ty.clone(),
+            borrowed: Box::new(borrowed.clone()),
+            by,
+        }
+    }
+
+    pub fn borrows(&self) -> bool {
+        match self {
+            Self::ByValue(_) => false,
+            Self::Optional(inner) => inner.borrows(),
+            _ => true,
+        }
+    }
+}
+
+fn is_by_value(ty: &Type, generics: &Generics) -> bool {
+    match Spelling::of(ty, generics) {
+        Spelling::Scalar | Spelling::Float => true,
+        Spelling::Array(item) => is_by_value(item, generics),
+        Spelling::Option(inner) => is_by_value(inner, generics) && !Rule::of(ty, generics).is_plain(),
+        _ => false,
+    }
+}
+
+impl Rule {
+    fn of(ty: &Type, generics: &Generics) -> Self {
+        let with_floats = |ty| Some(Box::new(Self::of(ty, generics))).filter(|it| !it.is_plain());
+        let rule = match Spelling::of(ty, generics) {
+            Spelling::Float => Some(Self::Bits),
+            Spelling::Option(inner) => with_floats(inner).map(Self::Maybe),
+            Spelling::List(item) | Spelling::Array(item) => with_floats(item).map(Self::Each),
+            Spelling::Tuple(parts) if parts.len() <= MAX_FLOAT_TUPLE => {
+                let rules: Vec<_> = parts.iter().map(|part| Self::of(part, generics)).collect();
+                (!rules.iter().all(Self::is_plain)).then_some(Self::Tuple(rules))
+            }
+            _ => None,
+        };
+        rule.unwrap_or_else(|| Self::Plain(Box::new(ty.clone())))
+    }
+
+    fn is_plain(&self) -> bool {
+        matches!(self, Self::Plain(_))
+    }
+}

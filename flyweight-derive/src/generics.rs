@@ -1,0 +1,146 @@
+//! Works with the generic parameters and `Self`, by the names that stand in tokens.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::parse::Parse;
+use syn::{GenericParam, Generics, WherePredicate, parse_quote};
+
+/// Every identifier in some tokens. Lifetimes keep their apostrophe.
+pub struct Names(HashSet<String>);
+
+impl Names {
+    pub fn of(tokens: &impl ToTokens) -> Self {
+        let mut names = Self(HashSet::new());
+        names.add(tokens.to_token_stream());
+        names
+    }
+
+    fn add(&mut self, tokens: TokenStream) {
+        let mut prefix = "";
+        for token in tokens {
+            match &token {
+                TokenTree::Ident(name) => _ = self.0.insert(format!("{prefix}{}", name.unraw())),
+                TokenTree::Group(group) => self.add(group.stream()),
+                _ => {}
+            }
+            let starts_lifetime = matches!(&token, TokenTree::Punct(it) if it.as_char() == '\'');
+            prefix = if starts_lifetime { "'" } else { "" };
+        }
+    }
+
+    /// `wanted`, or the first of `wanted1`, `wanted2`, … that is not among these. Generic parameters
+    /// are not hygienic, so ours must avoid whatever the user wrote.
+    pub fn fresh(&self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        let mut number = 0;
+        while self.0.contains(&name) {
+            number += 1;
+            name = format!("{wanted}{number}");
+        }
+        name
+    }
+
+    fn has(&self, param: &GenericParam) -> bool {
+        self.0.contains(&match param {
+            GenericParam::Lifetime(param) => param.lifetime.to_string(),
+            GenericParam::Type(param) => param.ident.unraw().to_string(),
+            GenericParam::Const(param) => param.ident.unraw().to_string(),
+        })
+    }
+}
+
+pub fn mentions_any(tokens: &impl ToTokens, generics: &Generics) -> bool {
+    let names = Names::of(tokens);
+    let mut params = generics.params.iter();
+    params.any(|param| !matches!(param, GenericParam::Lifetime(_)) && names.has(param))
+}
+
+/// The parameters that `tokens` mention, with the bounds that need no others.
+pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
+    let names = Names::of(tokens);
+    let (kept, dropped): (Vec<_>, Vec<_>) = generics.params.iter().partition(|it| names.has(it));
+    if dropped.is_empty() {
+        return generics.clone();
+    }
+    let stands_alone = |tokens: &dyn ToTokens| {
+        let names = Names::of(&tokens);
+        !dropped.iter().any(|param| names.has(param))
+    };
+
+    let mut used = Generics::default();
+    for mut param in kept.into_iter().cloned() {
+        match &mut param {
+            GenericParam::Lifetime(it) => {
+                it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+            }
+            GenericParam::Type(it) => {
+                it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+                it.default = None;
+            }
+            GenericParam::Const(it) => it.default = None,
+        }
+        used.params.push(param);
+    }
+    for predicate in generics.where_clause.iter().flat_map(|it| &it.predicates) {
+        let mut predicate = predicate.clone();
+        if let WherePredicate::Type(it) = &mut predicate {
+            it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+        }
+        if stands_alone(&predicate) {
+            used.make_where_clause().predicates.push(predicate);
+        }
+    }
+    used
+}
+
+/// `generics` with one more parameter: a lifetime goes first, and any other last.
+pub fn with_param(generics: &Generics, param: GenericParam) -> Generics {
+    let mut generics = generics.clone();
+    match param {
+        GenericParam::Lifetime(_) => generics.params.insert(0, param),
+        _ => generics.params.push(param),
+    }
+    generics
+}
+
+pub fn with_bounds(generics: &Generics, bounds: impl IntoIterator<Item = TokenStream>) -> Generics {
+    let mut generics = generics.clone();
+    for bound in bounds {
+        let predicates = &mut generics.make_where_clause().predicates;
+        predicates.push(parse_quote!(#bound));
+    }
+    generics
+}
+
+/// Spells out `Self`, which would mean another type inside what we generate.
+pub fn without_self<T: Parse + ToTokens + Clone>(node: &T, own_type: &TokenStream) -> T {
+    if !Names::of(node).0.contains("Self") {
+        return node.clone();
+    }
+    syn::parse2(replace_self(node.to_token_stream(), own_type)).unwrap_or_else(|_| node.clone())
+}
+
+fn replace_self(tokens: TokenStream, own_type: &TokenStream) -> TokenStream {
+    let mut replaced = TokenStream::new();
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let path_goes_on = matches!(tokens.peek(), Some(TokenTree::Punct(it))
+            if it.as_char() == ':' && it.spacing() == Spacing::Joint);
+        match token {
+            TokenTree::Ident(name) if name == "Self" && path_goes_on => {
+                replaced.extend(quote!(<#own_type>));
+            }
+            TokenTree::Ident(name) if name == "Self" => replaced.extend(own_type.clone()),
+            TokenTree::Group(old) => {
+                let mut group = Group::new(old.delimiter(), replace_self(old.stream(), own_type));
+                group.set_span(old.span());
+                group.to_tokens(&mut replaced);
+            }
+            other => other.to_tokens(&mut replaced),
+        }
+    }
+    replaced
+}

@@ -1,0 +1,154 @@
+//! The deriving type, in the terms that expansion needs.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Attribute, Data, DeriveInput, Error, Fields, Generics, Ident, Member, Path, Type};
+use syn::{Visibility, parse_quote};
+
+use crate::attributes::{FieldAttribute, Given, TypeAttributes, refuse_on_variant};
+use crate::form::Form;
+use crate::generics::{Names, without_self};
+
+pub struct Model {
+    pub name: Ident,
+    pub vis: Visibility,
+    pub generics: Generics,
+    pub factory: Ident,
+    pub key: Ident,
+    pub library: Path,
+    pub global: Option<Span>,
+    pub counted: Option<Span>,
+    pub get_vis: Option<Given<Visibility>>,
+    pub is_enum: bool,
+    pub is_non_exhaustive: bool,
+    /// A struct is one variant without a name.
+    pub variants: Vec<Variant>,
+    pub written_names: Names,
+}
+
+pub struct Variant {
+    pub name: Option<Ident>,
+    pub style: Style,
+    pub is_non_exhaustive: bool,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Named,
+    Tuple,
+    Unit,
+}
+
+pub struct Field {
+    pub member: Member,
+    pub vis: Visibility,
+    pub ty: Type,
+    pub role: Role,
+}
+
+pub enum Role {
+    Key(Box<Form>),
+    Skip,
+    Supplied(Span),
+}
+
+impl Model {
+    pub fn parse(input: &DeriveInput) -> (Self, Vec<Error>) {
+        let mut errors = Vec::new();
+        let attributes = TypeAttributes::parse(&input.attrs, &mut errors);
+        let name = &input.ident;
+        let (_, arguments, _) = input.generics.split_for_impl();
+        let own_type = quote!(#name #arguments);
+        let mut generics = without_self(&input.generics, &own_type);
+        let where_clause = input.generics.where_clause.as_ref();
+        generics.where_clause = where_clause.map(|clause| without_self(clause, &own_type));
+
+        let parse_field = |field: &syn::Field, member, errors: &mut _| {
+            let ty = without_self(&field.ty, &own_type);
+            let role = match FieldAttribute::parse(&field.attrs, errors) {
+                None => Role::Key(Box::new(Form::of(&ty, &generics))),
+                Some(Given { value, span }) => match value {
+                    FieldAttribute::Skip => Role::Skip,
+                    FieldAttribute::Supplied => Role::Supplied(span),
+                    FieldAttribute::Borrow(borrowed) => {
+                        let borrowed = without_self(&*borrowed, &own_type);
+                        Role::Key(Box::new(Form::borrowing(&ty, &borrowed, &generics)))
+                    }
+                },
+            };
+            let vis = field.vis.clone();
+            Field { member, vis, ty, role }
+        };
+        let parse_variant = |name, attrs: &[Attribute], fields: &Fields, errors: &mut _| Variant {
+            name,
+            style: match fields {
+                Fields::Named(_) => Style::Named,
+                Fields::Unnamed(_) => Style::Tuple,
+                Fields::Unit => Style::Unit,
+            },
+            is_non_exhaustive: is_non_exhaustive(attrs),
+            fields: (fields.iter().zip(fields.members()))
+                .map(|(field, member)| parse_field(field, member, errors))
+                .collect(),
+        };
+        let variants = match &input.data {
+            Data::Struct(data) => vec![parse_variant(None, &[], &data.fields, &mut errors)],
+            Data::Enum(data) => (data.variants.iter())
+                .map(|it| {
+                    refuse_on_variant(&it.attrs, &mut errors);
+                    parse_variant(Some(it.ident.clone()), &it.attrs, &it.fields, &mut errors)
+                })
+                .collect(),
+            Data::Union(_) => Vec::new(),
+        };
+
+        let model = Self {
+            name: name.clone(),
+            vis: input.vis.clone(),
+            factory: (attributes.factory).unwrap_or_else(|| format_ident!("{}Factory", name)),
+            key: attributes.key.unwrap_or_else(|| format_ident!("{}Key", name)),
+            library: (attributes.library).unwrap_or_else(|| parse_quote!(::flyweight)),
+            global: attributes.global,
+            counted: attributes.counted,
+            get_vis: attributes.get_vis,
+            is_enum: !matches!(input.data, Data::Struct(_)),
+            is_non_exhaustive: is_non_exhaustive(&input.attrs),
+            variants,
+            generics,
+            written_names: Names::of(input),
+        };
+        (model, errors)
+    }
+
+    pub fn own_type(&self) -> TokenStream {
+        let (name, (_, arguments, _)) = (&self.name, self.generics.split_for_impl());
+        quote!(#name #arguments)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.variants.iter().flat_map(|variant| &variant.fields)
+    }
+
+    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Form)> {
+        self.variants.iter().flat_map(Variant::key_fields)
+    }
+
+    pub fn supplied_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields().filter(|field| matches!(field.role, Role::Supplied(_)))
+    }
+}
+
+impl Variant {
+    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Form)> {
+        self.fields.iter().filter_map(|field| match &field.role {
+            Role::Key(form) => Some((field, &**form)),
+            _ => None,
+        })
+    }
+}
+
+fn is_non_exhaustive(attributes: &[Attribute]) -> bool {
+    let mut paths = attributes.iter().map(Attribute::path);
+    paths.any(|path| path.is_ident("non_exhaustive"))
+}

@@ -1,0 +1,90 @@
+//! Recognises types by how they are written, which is all that a macro can see.
+
+use syn::{GenericArgument, Generics, PathArguments, Type};
+
+const SCALARS: [&str; 14] = [
+    "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "bool",
+    "char",
+];
+
+pub enum Spelling<'a> {
+    /// An integer, `bool`, `char`, `Id` or `Interned`.
+    Scalar,
+    Float,
+    Str,
+    String,
+    /// `Box<str>`, `Arc<str>` or `Rc<str>`.
+    StrPointer,
+    CowStr,
+    PathBuf,
+    OsString,
+    /// `Vec<T>` or `Box<[T]>`.
+    List(&'a Type),
+    Slice(&'a Type),
+    Array(&'a Type),
+    Option(&'a Type),
+    Tuple(Vec<&'a Type>),
+    Other,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn of(ty: &'a Type, generics: &Generics) -> Self {
+        match ty {
+            // `macro_rules` wraps a `$ty` in an invisible group.
+            Type::Group(inner) => Self::of(&inner.elem, generics),
+            Type::Paren(inner) => Self::of(&inner.elem, generics),
+            Type::Array(array) => Self::Array(&array.elem),
+            Type::Slice(slice) => Self::Slice(&slice.elem),
+            Type::Tuple(tuple) => Self::Tuple(tuple.elems.iter().collect()),
+            Type::Path(ty) if ty.qself.is_none() => Self::of_path(&ty.path, generics),
+            _ => Self::Other,
+        }
+    }
+
+    fn of_path(path: &'a syn::Path, generics: &Generics) -> Self {
+        let mut segments = path.segments.iter().rev();
+        let (Some(last), Some(first)) = (segments.next(), path.segments.first()) else {
+            return Self::Other;
+        };
+        if generics.type_params().any(|it| it.ident == first.ident) {
+            return Self::Other;
+        }
+        // `heapless::String` is somebody else's; `string::String` is taken to be the standard one.
+        let module = segments.next().map(|segment| &segment.ident);
+        let is_in = |expected| module.is_none_or(|module| module == expected);
+        let arguments: Vec<&Type> = match &last.arguments {
+            PathArguments::AngleBracketed(list) => list.args.iter().filter_map(as_type).collect(),
+            _ => Vec::new(),
+        };
+        let is_bare = last.arguments.is_none();
+        let is_str = |ty| matches!(Self::of(ty, generics), Self::Str);
+
+        match (last.ident.to_string().as_str(), &arguments[..]) {
+            (name, []) if SCALARS.contains(&name) && is_in("primitive") => Self::Scalar,
+            ("f32" | "f64", []) if is_in("primitive") => Self::Float,
+            ("str", []) if is_in("primitive") => Self::Str,
+            ("Id" | "Interned", [_]) => Self::Scalar,
+            ("String", []) if is_bare && is_in("string") => Self::String,
+            ("PathBuf", []) if is_bare && is_in("path") => Self::PathBuf,
+            ("OsString", []) if is_bare && is_in("ffi") => Self::OsString,
+            ("Arc", [inner]) if is_in("sync") && is_str(inner) => Self::StrPointer,
+            ("Rc", [inner]) if is_in("rc") && is_str(inner) => Self::StrPointer,
+            ("Cow", [inner]) if is_in("borrow") && is_str(inner) => Self::CowStr,
+            ("Box", [inner]) if is_in("boxed") => match Self::of(inner, generics) {
+                Self::Str => Self::StrPointer,
+                Self::Slice(item) => Self::List(item),
+                _ => Self::Other,
+            },
+            ("Vec", [item]) if is_in("vec") => Self::List(item),
+            ("Option", [inner]) if is_in("option") => Self::Option(inner),
+            _ => Self::Other,
+        }
+    }
+}
+
+fn as_type(argument: &GenericArgument) -> Option<&Type> {
+    match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    }
+}
