@@ -101,13 +101,18 @@ fn for_each_item(
             continue;
         }
         let items = match &attribute.meta {
-            Meta::List(list) => list.parse_args_with(Punctuated::<Item, Token![,]>::parse_terminated),
+            Meta::List(list) => {
+                list.parse_args_with(Punctuated::<Item, Token![,]>::parse_terminated)
+            }
             other => Err(Error::new_spanned(
                 other,
                 "write the options in parentheses, as in `#[flyweight(factory = MyFactory)]`",
             )),
         };
-        for item in items.map_err(|error| errors.push(error)).unwrap_or_default() {
+        for item in items
+            .map_err(|error| errors.push(error))
+            .unwrap_or_default()
+        {
             if seen.contains(&item.name) {
                 let message = format!("`{}` is given twice; remove one", item.name);
                 errors.push(Error::new(item.name.span(), message));
@@ -163,7 +168,9 @@ impl Item {
         syn::parse2(value.clone()).map_err(|_| {
             let message = match syn::parse2::<syn::LitStr>(value.clone()) {
                 Ok(text) => format!("write it without quotes: `{name} = {}`", text.value()),
-                Err(_) => format!("this is no value for `{name}`; write, say, `{name} = {example}`"),
+                Err(_) => {
+                    format!("this is no value for `{name}`; write, say, `{name} = {example}`")
+                }
             };
             Error::new_spanned(value, message)
         })

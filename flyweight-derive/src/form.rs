@@ -52,7 +52,9 @@ impl Form {
             Spelling::Option(inner) => Self::Optional(Box::new(Self::of(inner, generics))),
             Spelling::List(item) => match spelling(item) {
                 Spelling::String => Self::StrList,
-                Spelling::Tuple(parts) if parts.len() == 2 && parts.iter().all(|it| is_string(it)) => {
+                Spelling::Tuple(parts)
+                    if parts.len() == 2 && parts.iter().all(|it| is_string(it)) =>
+                {
                     Self::PairList
                 }
                 _ => Self::Slice(item.clone(), Rule::of(item, generics)),
@@ -97,7 +99,9 @@ fn is_by_value(ty: &Type, generics: &Generics) -> bool {
     match Spelling::of(ty, generics) {
         Spelling::Scalar | Spelling::Float => true,
         Spelling::Array(item) => is_by_value(item, generics),
-        Spelling::Option(inner) => is_by_value(inner, generics) && !Rule::of(ty, generics).is_plain(),
+        Spelling::Option(inner) => {
+            is_by_value(inner, generics) && !Rule::of(ty, generics).is_plain()
+        }
         _ => false,
     }
 }
@@ -116,6 +120,14 @@ impl Rule {
             _ => None,
         };
         rule.unwrap_or_else(|| Self::Plain(Box::new(ty.clone())))
+    }
+
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Plain(_) | Self::Bits => &[],
+            Self::Maybe(inner) | Self::Each(inner) => std::slice::from_ref(inner),
+            Self::Tuple(parts) => parts,
+        }
     }
 
     fn is_plain(&self) -> bool {

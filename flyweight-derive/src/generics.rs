@@ -74,10 +74,20 @@ pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
     for mut param in kept.into_iter().cloned() {
         match &mut param {
             GenericParam::Lifetime(it) => {
-                it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+                it.bounds = it
+                    .bounds
+                    .iter()
+                    .filter(|b| stands_alone(b))
+                    .cloned()
+                    .collect();
             }
             GenericParam::Type(it) => {
-                it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+                it.bounds = it
+                    .bounds
+                    .iter()
+                    .filter(|b| stands_alone(b))
+                    .cloned()
+                    .collect();
                 it.default = None;
             }
             GenericParam::Const(it) => it.default = None,
@@ -87,7 +97,12 @@ pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
     for predicate in generics.where_clause.iter().flat_map(|it| &it.predicates) {
         let mut predicate = predicate.clone();
         if let WherePredicate::Type(it) = &mut predicate {
-            it.bounds = it.bounds.iter().filter(|b| stands_alone(b)).cloned().collect();
+            it.bounds = it
+                .bounds
+                .iter()
+                .filter(|b| stands_alone(b))
+                .cloned()
+                .collect();
         }
         if stands_alone(&predicate) {
             used.make_where_clause().predicates.push(predicate);

@@ -78,7 +78,12 @@ impl Model {
                 },
             };
             let vis = field.vis.clone();
-            Field { member, vis, ty, role }
+            Field {
+                member,
+                vis,
+                ty,
+                role,
+            }
         };
         let parse_variant = |name, attrs: &[Attribute], fields: &Fields, errors: &mut _| Variant {
             name,
@@ -107,7 +112,9 @@ impl Model {
             name: name.clone(),
             vis: input.vis.clone(),
             factory: (attributes.factory).unwrap_or_else(|| format_ident!("{}Factory", name)),
-            key: attributes.key.unwrap_or_else(|| format_ident!("{}Key", name)),
+            key: attributes
+                .key
+                .unwrap_or_else(|| format_ident!("{}Key", name)),
             library: (attributes.library).unwrap_or_else(|| parse_quote!(::flyweight)),
             global: attributes.global,
             counted: attributes.counted,
@@ -135,7 +142,8 @@ impl Model {
     }
 
     pub fn supplied_fields(&self) -> impl Iterator<Item = &Field> {
-        self.fields().filter(|field| matches!(field.role, Role::Supplied(_)))
+        self.fields()
+            .filter(|field| matches!(field.role, Role::Supplied(_)))
     }
 }
 

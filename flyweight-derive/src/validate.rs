@@ -48,10 +48,13 @@ fn check_layout(input: &DeriveInput) -> syn::Result<()> {
                        write an enum instead";
         return Err(Error::new(data.union_token.span, message));
     }
-    let mut hints = input.attrs.iter().flat_map(|attribute| match &attribute.meta {
-        Meta::List(list) if list.path.is_ident("repr") => list.tokens.clone(),
-        _ => Default::default(),
-    });
+    let mut hints = input
+        .attrs
+        .iter()
+        .flat_map(|attribute| match &attribute.meta {
+            Meta::List(list) if list.path.is_ident("repr") => list.tokens.clone(),
+            _ => Default::default(),
+        });
     match hints.find(|hint| matches!(hint, TokenTree::Ident(name) if name == "packed")) {
         Some(packed) => Err(Error::new(
             packed.span(),

@@ -70,7 +70,11 @@ impl<T> Registry<T> {
     where
         T: 'static,
     {
-        let shard = |_| Shard(Lock::new(HashTable::with_capacity(capacity.div_ceil(SHARDS))));
+        let shard = |_| {
+            Shard(Lock::new(HashTable::with_capacity(
+                capacity.div_ceil(SHARDS),
+            )))
+        };
         Arc::new(Self {
             shards: core::array::from_fn(shard),
             len: AtomicUsize::new(0),

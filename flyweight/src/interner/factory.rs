@@ -143,7 +143,9 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// [`Error::Full`] if the key is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
         let hash = hash_key::<V>(&self.hasher, V::key_of(&value));
-        let found = self.raw.find_or_insert(hash, (Fields, value), |a, b| same_key(&a.1, &b.1));
+        let found = self
+            .raw
+            .find_or_insert(hash, (Fields, value), |a, b| same_key(&a.1, &b.1));
         found.map(to_ref)
     }
 
@@ -160,7 +162,9 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     {
         let hash = hash_key::<V>(&self.hasher, key);
         let build = move || Ok((Fields, build(key)?));
-        self.raw.find_or_build(hash, has_key::<V>(key), build).map(to_ref)
+        self.raw
+            .find_or_build(hash, has_key::<V>(key), build)
+            .map(to_ref)
     }
 }
 

@@ -54,7 +54,9 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
     {
         let hash = hash_with(&self.hasher, |state| key.hash(state));
         let build = || build(key).map(|value| (key.to_owned().into(), value));
-        self.raw.find_or_build(hash, has_key(key), build).map(to_ref)
+        self.raw
+            .find_or_build(hash, has_key(key), build)
+            .map(to_ref)
     }
 
     /// Like [`get_or_insert_with`](Self::get_or_insert_with) for a key you own, which therefore

@@ -78,7 +78,9 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     {
         let hash = hash_with(&self.hasher, |state| value.hash(state));
         let build = || Ok((Whole, value.to_owned().into()));
-        self.raw.find_or_build(hash, equals(value), build).map(to_ref)
+        self.raw
+            .find_or_build(hash, equals(value), build)
+            .map(to_ref)
     }
 
     /// Stores `value` if it is new and drops it otherwise, and returns the stored one.
@@ -98,7 +100,9 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// [`Error::Full`] if the value is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
         let hash = hash_with(&self.hasher, |state| value.hash(state));
-        let found = self.raw.find_or_insert(hash, (Whole, value), |a, b| a.1 == b.1);
+        let found = self
+            .raw
+            .find_or_insert(hash, (Whole, value), |a, b| a.1 == b.1);
         found.map(to_ref)
     }
 }

@@ -63,7 +63,9 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         load(deserializer, |interner: &Self, (key, value)| {
-            Ok(interner.try_get_or_insert_owned(key, |_| Ok(value))?.to_id())
+            Ok(interner
+                .try_get_or_insert_owned(key, |_| Ok(value))?
+                .to_id())
         })
     }
 }

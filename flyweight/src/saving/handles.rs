@@ -1,9 +1,9 @@
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Id, Ref};
 #[cfg(feature = "std")]
 use crate::{Global, GlobalCounted, Interned, Shared};
+use crate::{Id, Ref};
 
 /// As its number, a `u32`.
 impl<T> Serialize for Id<T> {

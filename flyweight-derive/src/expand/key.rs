@@ -1,0 +1,265 @@
+//! The key type, and the impls that relate it to the user's type.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Ident, Member};
+
+use super::Context;
+use crate::generics::{mentions_any, with_bounds};
+use crate::model::{Field, Role, Style, Variant};
+
+impl Context<'_> {
+    pub(super) fn key(&self) -> TokenStream {
+        let (definition, flyweight) = (self.key_definition(), self.flyweight_impl());
+        let from_key = self.is_from_key().then(|| self.key_constructor_impl());
+        quote!(#definition #flyweight #from_key)
+    }
+
+    pub(super) fn is_from_key(&self) -> bool {
+        self.model.get_vis.is_none() && self.model.supplied_fields().next().is_none()
+    }
+
+    fn key_definition(&self) -> TokenStream {
+        let Self {
+            model,
+            private,
+            quiet,
+            ..
+        } = self;
+        let (vis, key) = (&model.vis, &model.key);
+        let generics = self.key_generics(&self.key_lifetime);
+        let (params, arguments, where_clause) = generics.split_for_impl();
+
+        let item = match &model.variants[..] {
+            [only] if !model.is_enum => {
+                let fields = self.key_field_definitions(only);
+                match only.style {
+                    Style::Named => quote!(struct #key #generics #where_clause #fields),
+                    _ => quote!(struct #key #generics #fields #where_clause;),
+                }
+            }
+            variants => {
+                let variants = variants.iter().map(|variant| self.key_variant(variant));
+                quote!(enum #key #generics #where_clause { #(#variants,)* })
+            }
+        };
+        let doc = format!(
+            "The key of a `{}`: the fields that tell one from another, in borrowed form.",
+            model.name.unraw()
+        );
+        let non_exhaustive = model.is_non_exhaustive.then(|| quote!(#[non_exhaustive]));
+        quote! {
+            #[doc = #doc]
+            #quiet #non_exhaustive
+            #vis #item
+
+            #[automatically_derived] #quiet
+            impl #params #private::Clone for #key #arguments #where_clause {
+                fn clone(&self) -> Self { *self }
+            }
+
+            #[automatically_derived] #quiet
+            impl #params #private::Copy for #key #arguments #where_clause {}
+        }
+    }
+
+    fn key_variant(&self, variant: &Variant) -> TokenStream {
+        let name = variant.name.as_ref().map(generated);
+        let doc = format!(
+            "Asks for a `{}::{}`.",
+            self.model.name.unraw(),
+            quote!(#name)
+        );
+        let non_exhaustive = variant.is_non_exhaustive.then(|| quote!(#[non_exhaustive]));
+        let fields = self.key_field_definitions(variant);
+        quote!(#[doc = #doc] #non_exhaustive #name #fields)
+    }
+
+    fn key_field_definitions(&self, variant: &Variant) -> TokenStream {
+        let fields = variant.key_fields().map(|(field, form)| {
+            let vis = &field.vis;
+            let ty = self.key_type(&field.ty, form, Some(&self.key_lifetime));
+            let doc = format!("The `{}` to look for.", field.member.to_token_stream());
+            match &field.member {
+                Member::Named(name) => {
+                    let name = generated(name);
+                    quote!(#[doc = #doc] #vis #name: #ty)
+                }
+                Member::Unnamed(_) => quote!(#vis #ty),
+            }
+        });
+        match variant.style {
+            Style::Named => quote!({ #(#fields,)* }),
+            Style::Tuple => quote!(( #(#fields,)* )),
+            Style::Unit => quote!(),
+        }
+    }
+
+    /// A key as a pattern or an expression, with `parts` for its fields.
+    pub(super) fn key_of_parts(&self, variant: &Variant, parts: &[impl ToTokens]) -> TokenStream {
+        let (key, name) = (&self.model.key, variant.name.iter());
+        let members =
+            variant
+                .key_fields()
+                .enumerate()
+                .map(|(index, (field, _))| match &field.member {
+                    Member::Named(name) => Member::Named(generated(name)),
+                    Member::Unnamed(_) => Member::from(index),
+                });
+        quote!(#key #(::#name)* { #(#members: #parts,)* })
+    }
+
+    fn locals(&self, variant: &Variant, prefix: &str) -> Vec<Ident> {
+        let indices = 0..variant.key_fields().count();
+        indices
+            .map(|index| self.name(&format!("__{prefix}{index}_")))
+            .collect()
+    }
+
+    fn flyweight_impl(&self) -> TokenStream {
+        let Self {
+            model,
+            library,
+            private,
+            own_type,
+            quiet,
+            key_lifetime: k,
+            ..
+        } = self;
+        let [value, key, state, hasher] =
+            ["__value", "__key", "__state", "H"].map(|it| self.name(it));
+
+        let (mut to_key, mut to_hash, mut to_match) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, variant) in (0_u32..).zip(&model.variants) {
+            let (fields, parts) = (self.locals(variant, "field"), self.locals(variant, "part"));
+            let members = variant.key_fields().map(|(field, _)| &field.member);
+            let handlers: Vec<_> = variant
+                .key_fields()
+                .map(|(field, form)| self.handler(field, form))
+                .collect();
+            let name = variant.name.iter();
+            let value_pattern = quote!(Self #(::#name)* { #(#members: #fields,)* .. });
+            let key_pattern = self.key_of_parts(variant, &parts);
+
+            let borrowed = handlers
+                .iter()
+                .zip(&fields)
+                .map(|(by, field)| quote!(#by::key(#field)));
+            let borrowed = self.key_of_parts(variant, &borrowed.collect::<Vec<_>>());
+            to_key.push(quote!(#value_pattern => #borrowed,));
+            let tag = model
+                .is_enum
+                .then(|| quote!(#private::Hasher::write_u32(#state, #index);));
+            to_hash.push(quote!(#key_pattern => { #tag #(#handlers::hash(#parts, #state);)* }));
+            to_match.push(quote! {
+                (#value_pattern, #key_pattern) => true #(&& #handlers::matches(#fields, #parts))*,
+            });
+        }
+        if model.variants.len() != 1 {
+            to_match.push(quote!(_ => false,));
+        }
+        // A reference to an empty enum is not itself empty.
+        let place = model.variants.is_empty().then(|| quote!(*));
+
+        let key_type = self.key_with(k);
+        let (params, _, where_clause) = self.bounded.split_for_impl();
+        quote! {
+            #[automatically_derived] #quiet
+            impl #params #library::Flyweight for #own_type #where_clause {
+                type Key<#k> = #key_type where Self: #k;
+
+                #[inline]
+                fn key_of(#value: &Self) -> Self::Key<'_> {
+                    match #place #value { #(#to_key)* }
+                }
+
+                #[inline(always)]
+                fn __hash<#k, #hasher: #private::Hasher>(#key: Self::Key<#k>, #state: &mut #hasher)
+                where Self: #k {
+                    match #key { #(#to_hash)* }
+                }
+
+                #[inline(always)]
+                fn __matches<#k>(#value: &Self, #key: Self::Key<#k>) -> #private::bool
+                where Self: #k {
+                    match (#value, #key) { #(#to_match)* }
+                }
+            }
+        }
+    }
+
+    fn key_constructor_impl(&self) -> TokenStream {
+        let Self {
+            library,
+            own_type,
+            quiet,
+            key_lifetime: k,
+            ..
+        } = self;
+        let key = self.name("__key");
+        let value = self.value_from_key(&key);
+        let generics = with_bounds(&self.bounded, self.skip_bounds());
+        let (params, _, where_clause) = generics.split_for_impl();
+        quote! {
+            #[automatically_derived] #quiet
+            impl #params #library::FromKey for #own_type #where_clause {
+                #[inline]
+                fn __from_key<#k>(#key: Self::Key<#k>) -> Self where Self: #k {
+                    #value
+                }
+            }
+        }
+    }
+
+    pub(super) fn skip_bounds(&self) -> impl Iterator<Item = TokenStream> {
+        let private = &self.private;
+        let skipped = self
+            .model
+            .fields()
+            .filter(|field| matches!(field.role, Role::Skip));
+        let generic = skipped.filter(|field| mentions_any(&field.ty, &self.model.generics));
+        generic.map(move |Field { ty, .. }| quote!(#ty: #private::Default))
+    }
+
+    pub(super) fn supplied_locals(&self) -> Vec<Ident> {
+        let indices = 0..self.model.supplied_fields().count();
+        indices
+            .map(|index| self.name(&format!("__supplied{index}_")))
+            .collect()
+    }
+
+    /// An expression that builds the value from `key`, and from the supplied locals.
+    pub(super) fn value_from_key(&self, key: &Ident) -> TokenStream {
+        let (private, own_name) = (&self.private, &self.model.name);
+        let arms = self.model.variants.iter().map(|variant| {
+            let parts = self.locals(variant, "part");
+            let pattern = self.key_of_parts(variant, &parts);
+            let (mut parts, mut supplied) = (parts.iter(), self.supplied_locals().into_iter());
+            let fields = variant.fields.iter().map(|field| {
+                let Field {
+                    member, ty, role, ..
+                } = field;
+                let value = match role {
+                    Role::Key(form) => {
+                        let (handler, part) = (self.handler(field, form), parts.next());
+                        quote!(#handler::own(#part))
+                    }
+                    Role::Skip => quote!(<#ty as #private::Skipped>::fill()),
+                    Role::Supplied(_) => supplied.next().to_token_stream(),
+                };
+                quote!(#member: #value)
+            });
+            let name = variant.name.iter();
+            quote!(#pattern => #own_name #(::#name)* { #(#fields,)* },)
+        });
+        quote!(match #key { #(#arms)* })
+    }
+}
+
+/// The user's name as a token of ours, so that lints about it fire on their type alone.
+pub(super) fn generated(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    name
+}

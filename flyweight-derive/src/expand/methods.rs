@@ -1,0 +1,235 @@
+//! The methods that take a key's fields as parameters: `get`, `find` and their kin.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Ident, Member};
+
+use super::Context;
+use super::key::generated;
+use crate::form::Form;
+use crate::generics::with_bounds;
+use crate::model::Field;
+
+/// How a method receives a key.
+struct Request {
+    /// Declares a lifetime, with a comma, if a parameter needs one.
+    lifetime: Option<TokenStream>,
+    parameters: TokenStream,
+    /// The parameters' names, for passing them on.
+    arguments: TokenStream,
+    key: TokenStream,
+}
+
+impl Context<'_> {
+    /// For a factory whose field `0` is the library's, and which gives `handle`s.
+    pub(super) fn lookup_methods(&self, handle: &TokenStream) -> TokenStream {
+        let private = &self.private;
+        let request = self.request();
+        let Request {
+            lifetime,
+            parameters,
+            key,
+            ..
+        } = &request;
+        let mut creating = self.get_methods(&request, handle);
+        if self.model.supplied_fields().next().is_some() {
+            creating.extend(self.get_with_methods(&request, handle));
+        }
+        quote! {
+            #creating
+
+            /// Returns the shared value with this key, if there is one. Never creates.
+            #[inline]
+            pub fn find<#lifetime>(&self, #parameters) -> #private::Option<#handle> {
+                self.0.find(#key)
+            }
+
+            /// Returns how many distinct values the factory holds.
+            pub fn count(&self) -> #private::usize {
+                self.0.len()
+            }
+        }
+    }
+
+    fn get_methods(&self, request: &Request, handle: &TokenStream) -> TokenStream {
+        let Self {
+            library,
+            private,
+            own_type,
+            ..
+        } = self;
+        let Request {
+            lifetime,
+            parameters,
+            arguments,
+            key,
+        } = request;
+        let (vis, key_name) = (self.get_vis(), self.name("__key"));
+
+        let is_supplied = self.model.supplied_fields().next().is_some();
+        let value = match is_supplied || self.is_from_key() {
+            true => quote!(<#own_type as #library::FromKey>::__from_key(#key_name)),
+            false => self.value_from_key(&key_name),
+        };
+        // With a supplied field these exist only to fail, with a message that names `get_with`.
+        let hidden = is_supplied.then(|| quote!(#[doc(hidden)]));
+        let unmet = is_supplied.then(|| self.if_own_type_is(quote!(#library::FromKey)));
+        let generics = with_bounds(&Default::default(), self.skip_bounds().chain(unmet));
+        let where_clause = &generics.where_clause;
+        quote! {
+            /// Returns the shared value with this key, and creates it on first request.
+            ///
+            /// # Panics
+            ///
+            /// If the key is new and the factory has reached its limit.
+            #[inline] #[track_caller] #hidden
+            #vis fn get<#lifetime>(&self, #parameters) -> #handle #where_clause {
+                #private::expect_room(self.try_get(#arguments))
+            }
+
+            /// Like `get`, without the panic.
+            ///
+            /// # Errors
+            ///
+            /// `Error::Full` if the key is new and the factory has reached its limit.
+            #[inline(always)] #hidden
+            #vis fn try_get<#lifetime>(&self, #parameters)
+                -> #private::Result<#handle, #library::Error> #where_clause
+            {
+                self.0.__get_or_build(#key, |#key_name| #private::Result::Ok(#value))
+            }
+        }
+    }
+
+    fn get_with_methods(&self, request: &Request, handle: &TokenStream) -> TokenStream {
+        let Self {
+            library, private, ..
+        } = self;
+        let Request {
+            lifetime,
+            parameters,
+            arguments,
+            key,
+        } = request;
+        let [key_name, supply, error] = ["__key", "supply", "E"].map(|name| self.name(name));
+        let types = tuple_unless_one(self.model.supplied_fields().map(|field| &field.ty));
+        let locals = tuple_unless_one(self.supplied_locals());
+        let (vis, value) = (self.get_vis(), self.value_from_key(&key_name));
+        let generics = with_bounds(&Default::default(), self.skip_bounds());
+        let where_clause = &generics.where_clause;
+
+        let members = self
+            .model
+            .supplied_fields()
+            .map(|field| field.member.to_token_stream());
+        let names: Vec<_> = members.map(|member| format!("`{member}`")).collect();
+        let doc = format!(
+            "Only then is `{supply}` called, to give {}.",
+            names.join(", ")
+        );
+        quote! {
+            /// Returns the shared value with this key, and creates it on first request.
+            #[doc = #doc]
+            ///
+            /// The closure may use this factory. Threads that race for a new key may each call
+            /// theirs; one result is kept.
+            ///
+            /// # Panics
+            ///
+            /// If the key is new and the factory has reached its limit.
+            #[inline] #[track_caller]
+            #vis fn get_with<#lifetime>(&self, #parameters #supply: impl #private::FnOnce() -> #types)
+                -> #handle #where_clause
+            {
+                #private::expect_room(self.try_get_with(#arguments || #private::Result::Ok(#supply())))
+            }
+
+            /// Like `get_with`, with a closure that may fail. A failure uses no id.
+            ///
+            /// # Errors
+            ///
+            /// `Error::Build` if the closure fails, and `Error::Full` if the key is new and the
+            /// factory has reached its limit.
+            #[inline(always)]
+            #vis fn try_get_with<#lifetime #error>(
+                &self,
+                #parameters
+                #supply: impl #private::FnOnce() -> #private::Result<#types, #error>,
+            ) -> #private::Result<#handle, #library::Error<#error>> #where_clause {
+                self.0.__get_or_build(#key, |#key_name| #supply().map(|#locals| #value))
+            }
+        }
+    }
+
+    fn get_vis(&self) -> TokenStream {
+        let given = self.model.get_vis.as_ref();
+        given.map_or_else(|| quote!(pub), |given| given.value.to_token_stream())
+    }
+
+    fn request(&self) -> Request {
+        let Self {
+            model,
+            private,
+            key_lifetime: k,
+            ..
+        } = self;
+        if model.is_enum {
+            let name = self.name("key");
+            let ty = self.key_with(&syn::parse_quote!('_));
+            return Request {
+                lifetime: None,
+                parameters: quote!(#name: #ty,),
+                arguments: quote!(#name,),
+                key: quote!(#name),
+            };
+        }
+
+        let (mut lifetime, mut parameters, mut arguments) = (None, quote!(), quote!());
+        let mut parts = Vec::new();
+        for (index, (field, form)) in model.key_fields().enumerate() {
+            let name = self.parameter_name(field, index);
+            let (ty, part) = match form {
+                Form::ByRef(ty, _) => (
+                    quote!(impl #private::Borrow<#ty>),
+                    quote!(#private::Borrow::<#ty>::borrow(&#name)),
+                ),
+                Form::StrList | Form::PairList => {
+                    lifetime = Some(quote!(#k,));
+                    let view = self.key_type(&field.ty, form, Some(k));
+                    (
+                        quote!(impl #private::Into<#view>),
+                        quote!(#private::Into::into(#name)),
+                    )
+                }
+                _ => (self.key_type(&field.ty, form, None), quote!(#name)),
+            };
+            parameters.extend(quote!(#name: #ty,));
+            arguments.extend(quote!(#name,));
+            parts.push(part);
+        }
+        let key = self.key_of_parts(&model.variants[0], &parts);
+        Request {
+            lifetime,
+            parameters,
+            arguments,
+            key,
+        }
+    }
+
+    fn parameter_name(&self, field: &Field, index: usize) -> Ident {
+        match &field.member {
+            // As a parameter, a name like `None` would be a pattern.
+            Member::Named(name) if !name.to_string().contains(char::is_uppercase) => {
+                generated(name)
+            }
+            _ => self.name(&format!("field_{index}")),
+        }
+    }
+}
+
+fn tuple_unless_one(items: impl IntoIterator<Item: ToTokens>) -> TokenStream {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [one] => quote!(#one),
+        several => quote!((#(#several),*)),
+    }
+}
