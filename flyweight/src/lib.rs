@@ -63,6 +63,7 @@ macro_rules! forward_formatting {
 #[cfg(feature = "std")]
 mod counted;
 mod error;
+#[allow(missing_docs, reason = "public only for generated code")]
 mod field;
 #[cfg(feature = "std")]
 mod global;
@@ -79,7 +80,6 @@ mod traits;
 
 #[doc(hidden)]
 #[path = "private.rs"]
-#[allow(missing_docs)]
 pub mod __private;
 
 pub use flyweight_derive::Flyweight;

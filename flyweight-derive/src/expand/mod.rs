@@ -82,10 +82,7 @@ impl<'a> Context<'a> {
 
     fn key_generics(&self, lifetime: &Lifetime) -> Generics {
         match self.model.key_fields().any(|(_, form)| form.borrows()) {
-            true => with_param(
-                &self.key_params,
-                syn::LifetimeParam::new(lifetime.clone()).into(),
-            ),
+            true => with_param(&self.key_params, syn::parse_quote!(#lifetime)),
             false => self.key_params.clone(),
         }
     }

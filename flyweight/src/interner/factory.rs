@@ -92,7 +92,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// the processor's cache. It allocates the vector it returns.
     ///
     /// ```
-    /// #[derive(flyweight::Flyweight)]
+    /// #[derive(flyweight::Flyweight, Debug)]
     /// struct Name(String);
     ///
     /// let names = NameFactory::new();
