@@ -5,7 +5,7 @@ mod release;
 mod shared;
 
 use alloc::sync::Arc;
-use alloc::vec::{self, Vec};
+use alloc::vec;
 use core::fmt;
 use core::hash::BuildHasher;
 use core::sync::atomic::AtomicUsize;
@@ -99,7 +99,7 @@ impl<T, S> CountedFactory<T, S> {
     /// those it has not yet given alive.
     pub fn iter(&self) -> vec::IntoIter<Shared<T>> {
         let live = self.registry.get().map(|registry| registry.snapshot());
-        live.unwrap_or_else(Vec::new).into_iter()
+        live.unwrap_or_default().into_iter()
     }
 
     /// The most live values this factory will hold: `usize::MAX` unless set lower.

@@ -1,0 +1,73 @@
+//! The traits that a Rust user expects of a collection.
+
+use flyweight::{Interner, Pool};
+
+use crate::support::{TileFactory, panic_message, tile};
+
+#[test]
+fn a_factory_collects_extends_and_gives_its_values_back() {
+    let [a, b, c] = ["a", "b", "c"].map(|name| tile(name, 1, '.'));
+    let mut tiles: TileFactory = [a.clone(), b.clone(), a.clone()].into_iter().collect();
+    tiles.extend([b.clone(), c.clone()]);
+    assert!(
+        (&tiles)
+            .into_iter()
+            .map(|it| it.name.clone())
+            .eq(["a", "b", "c"])
+    );
+
+    let mut values = tiles.into_iter();
+    assert_eq!((values.next(), values.len()), (Some(a), 2));
+    assert_eq!(values.collect::<Vec<_>>(), [b, c]);
+}
+
+#[test]
+fn of_pairs_with_equal_keys_the_first_stays() {
+    let ages: Interner<&str, u8> = [("Ada", 36), ("Bo", 7), ("Ada", 0)].into_iter().collect();
+    assert_eq!(
+        ages.into_iter().collect::<Vec<_>>(),
+        [("Ada", 36), ("Bo", 7)]
+    );
+}
+
+#[test]
+fn iteration_sees_the_values_that_existed_when_it_began() {
+    let numbers: Pool<u32> = (0..3).collect();
+    for number in &numbers {
+        numbers.intern(&(*number + 10));
+    }
+    assert!(numbers.iter().rev().map(|it| *it).eq([12, 11, 10, 2, 1, 0]));
+    assert_eq!(numbers.iter().nth(4).as_deref(), Some(&11));
+}
+
+#[test]
+fn a_clone_has_the_same_ids_and_goes_its_own_way() {
+    for len in [0, 1, 16, 17, 1000] {
+        let original: Pool<u32> = (0..len).collect();
+        original.set_limit(5000);
+        let copy = original.clone();
+        assert!((0..len).all(|value| copy.id_of(&value) == original.id_of(&value)));
+        assert_eq!(copy.intern(&len).to_id().get(), len + 1);
+        assert_eq!((original.len(), copy.limit()), (len as usize, 5000));
+    }
+}
+
+#[test]
+fn debug_shows_each_value_under_its_id() {
+    let tiles = <TileFactory>::default();
+    assert!(tiles.is_empty());
+    tiles.get("a", 1, '.');
+    assert_eq!(
+        format!("{tiles:?}"),
+        "{1: Tile { name: \"a\", cost: 1, symbol: '.' }}"
+    );
+}
+
+#[test]
+fn an_impossible_capacity_is_refused_by_name() {
+    let message = panic_message(|| Pool::<u8>::with_capacity(usize::MAX));
+    assert!(
+        message.contains("more than the 2147483648 values"),
+        "{message}"
+    );
+}

@@ -1,0 +1,189 @@
+//! Values that are freed with their last handle.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::thread;
+
+use flyweight::{Error, Flyweight, Shared};
+
+use crate::support::{Colliding, bytes_kept, without_allocating};
+
+const MEGABYTE: i64 = 1_000_000;
+
+#[derive(Flyweight, Debug)]
+#[flyweight(counted)]
+struct Number(u32);
+
+#[test]
+fn a_value_is_freed_with_its_last_handle_and_its_serial_is_not_reused() {
+    let numbers = without_allocating(NumberFactory::new);
+    let first = numbers.get(7);
+    let again = without_allocating(|| numbers.get(7));
+    assert_eq!(
+        (&first, numbers.count(), Shared::serial(&first)),
+        (&again, 1, 1)
+    );
+    drop(first);
+    assert_eq!(numbers.find(7).as_ref(), Some(&again));
+    drop(again);
+    assert_eq!((numbers.find(7), numbers.count()), (None, 0));
+    assert_eq!(Shared::serial(&numbers.get(7)), 2);
+}
+
+#[test]
+fn a_handle_outlives_its_factory_and_then_nothing_is_left() {
+    drop(NumberFactory::new());
+    let (seven, bytes) = bytes_kept(|| NumberFactory::new().get(7));
+    assert_eq!(seven.0, 7);
+    assert_eq!(bytes_kept(|| drop(seven)).1, -bytes);
+}
+
+#[test]
+fn agrees_with_a_list_of_handles_when_every_hash_collides() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let (numbers, mut held) = (
+        NumberFactory::<Colliding>::default(),
+        Vec::<Shared<Number>>::new(),
+    );
+    for _ in 0..3000 {
+        let key = rng.u32(..30);
+        let expected = held.iter().find(|it| it.0 == key).cloned();
+        assert_eq!(numbers.find(key), expected);
+        drop(expected);
+        match rng.u8(..4) {
+            0 => held.push(numbers.get(key)),
+            1 => held.push(numbers.intern_owned(Number(key))),
+            _ => held.retain(|it| it.0 != key),
+        }
+        let mut live = held.clone();
+        live.sort_by_key(Shared::serial);
+        live.dedup();
+        assert_eq!(
+            (numbers.count(), numbers.iter().collect()),
+            (live.len(), live)
+        );
+    }
+}
+
+#[test]
+fn five_million_short_lived_values_leave_little_behind() {
+    let numbers = NumberFactory::new();
+    let ((), bytes) = bytes_kept(|| (0..5_000_000).for_each(|key| drop(numbers.get(key))));
+    assert!(bytes < MEGABYTE, "{bytes} bytes");
+}
+
+#[test]
+fn so_does_a_peak_of_a_million() {
+    let numbers = NumberFactory::new();
+    let mut held = Vec::with_capacity(1_000_000);
+    let ((), peak) = bytes_kept(|| held.extend((0..1_000_000).map(|key| numbers.get(key))));
+    assert_eq!(numbers.memory_usage() as i64, peak);
+    let ((), freed) = bytes_kept(|| held.retain(|it| it.0 % 1000 == 0));
+    assert_eq!(numbers.count(), 1000);
+    assert!(peak + freed < MEGABYTE, "{} bytes", peak + freed);
+}
+
+#[derive(Flyweight)]
+#[flyweight(counted)]
+struct Link {
+    next: Option<Shared<Self>>,
+    #[flyweight(supplied)]
+    cargo: Option<Box<dyn Send + Sync>>,
+}
+
+#[test]
+fn a_chain_a_million_deep_drops_on_a_small_stack() {
+    let links = LinkFactory::new();
+    let chain = (0..1_000_000).fold(None, |next, _| Some(links.get_with(next.as_ref(), || None)));
+    let small_stack = thread::Builder::new().stack_size(256 * 1024);
+    small_stack.spawn(|| drop(chain)).unwrap().join().unwrap();
+    assert_eq!(links.count(), 0);
+}
+
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+#[test]
+fn a_panic_deep_in_a_chain_still_frees_the_rest() {
+    for panicking in [5, 50, 99] {
+        let links = LinkFactory::new();
+        let chain = (0..100).fold(None, |next, depth| {
+            let cargo = OnDrop(move || assert_ne!(depth, panicking));
+            Some(links.get_with(next.as_ref(), || Some(Box::new(cargo))))
+        });
+        assert!(chain.as_ref().is_some_and(|link| link.cargo.is_some()));
+        assert!(catch_unwind(AssertUnwindSafe(|| drop(chain))).is_err());
+        assert_eq!(links.count(), 0);
+    }
+}
+
+#[test]
+fn a_drop_may_ask_the_factory_for_its_own_key() {
+    let links = Arc::new(LinkFactory::new());
+    let (factory, (sender, receiver)) = (Arc::clone(&links), std::sync::mpsc::channel());
+    let cargo = OnDrop(move || sender.send(factory.get_with(None, || None)).unwrap());
+    drop(links.get_with(None, || Some(Box::new(cargo))));
+    let successor = receiver.recv().unwrap();
+    assert_eq!((Shared::serial(&successor), links.count()), (2, 1));
+}
+
+#[test]
+fn a_chain_in_a_thread_local_is_freed_when_the_thread_ends() {
+    thread_local!(static CHAIN: RefCell<Option<Shared<Link>>> = const { RefCell::new(None) });
+    let links = Arc::new(LinkFactory::new());
+    let factory = Arc::clone(&links);
+    let extend = move |_| CHAIN.set(Some(factory.get_with(CHAIN.take().as_ref(), || None)));
+    thread::spawn(|| (0..100).for_each(extend)).join().unwrap();
+    assert_eq!(links.count(), 0);
+}
+
+#[test]
+fn threads_that_get_and_drop_never_see_two_objects_for_a_key() {
+    let numbers = NumberFactory::new();
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                for key in (0..20_000).map(|step| step % 3) {
+                    let held = numbers.get(key);
+                    assert_eq!((held.0, &held), (key, &numbers.get(key)));
+                }
+            });
+        }
+    });
+    assert_eq!(numbers.count(), 0);
+}
+
+#[test]
+fn the_limit_counts_live_values() {
+    let numbers = NumberFactory::new();
+    numbers.set_limit(1);
+    let one = numbers.get(1);
+    assert_eq!(numbers.try_get(1).as_ref(), Ok(&one));
+    assert_eq!(bytes_kept(|| numbers.try_get(2)), (Err(Error::Full), 0));
+    assert_eq!(
+        bytes_kept(|| numbers.try_intern_owned(Number(2))),
+        (Err(Error::Full), 0)
+    );
+    drop(one);
+    assert_eq!(Shared::serial(&numbers.get(2)), 2);
+}
+
+#[test]
+fn global_and_counted_combine() {
+    #[derive(Flyweight, Debug)]
+    #[flyweight(global, counted)]
+    struct Route(String);
+
+    let home = Shared::new(Route("/".into()));
+    assert_eq!(RouteFactory::global().get("/"), home);
+    assert_ne!(RouteFactory::new().get("/"), home);
+    assert_eq!(format!("{:?}", RouteFactory::global()), "{1: Route(\"/\")}");
+    drop(home);
+    assert_eq!(RouteFactory::global().count(), 0);
+}

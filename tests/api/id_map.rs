@@ -1,0 +1,47 @@
+//! The side table, against a sorted map.
+
+use std::collections::BTreeMap;
+
+use flyweight::{Id, IdMap};
+
+use crate::support::panic_message;
+
+#[test]
+fn agrees_with_a_sorted_map() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut map, mut model) = (IdMap::<(), u32>::new(), BTreeMap::new());
+    for step in 0..3000 {
+        let id = Id::new(rng.u32(1..60)).unwrap();
+        match rng.u8(..100) {
+            0 => (map.clear(), model.clear()).0,
+            1..25 => assert_eq!(map.insert(id, step), model.insert(id, step)),
+            25..50 => assert_eq!(map.remove(id), model.remove(&id)),
+            50..75 => assert_eq!(
+                map.get_or_insert_with(id, || step),
+                model.entry(id).or_insert(step)
+            ),
+            _ => assert_eq!(map.get_mut(id), model.get_mut(&id)),
+        }
+        assert_eq!(
+            (map.len(), map.contains_key(id)),
+            (model.len(), model.contains_key(&id))
+        );
+        assert!(map.iter().eq(model.iter().map(|(id, entry)| (*id, entry))));
+    }
+    assert_eq!(format!("{map:?}"), format!("{model:?}"));
+    assert_eq!(map.clone(), model.clone().into_iter().collect());
+    assert!(map.into_iter().eq(model));
+}
+
+#[test]
+fn indexing_panics_without_an_entry() {
+    let [one, two] = [1, 2].map(|number| Id::<()>::new(number).unwrap());
+    let mut map = IdMap::from_iter([(two, 5)]);
+    map[two] += 1;
+    map.iter_mut().for_each(|(_, entry)| *entry *= 2);
+    assert_eq!(map[two], 12);
+    assert_eq!(
+        panic_message(|| map[one]),
+        "id 1 has no entry in this IdMap"
+    );
+}

@@ -1,0 +1,94 @@
+//! Allocation counts and sizes, which are exact.
+
+use compact_str::CompactString;
+use flyweight::{Flyweight, IdMap, Interner, Pool};
+
+use crate::support::{TileFactory, bytes_kept, without_allocating};
+
+#[test]
+fn a_hit_allocates_nothing() {
+    let tiles = TileFactory::new();
+    let grass = tiles.get("grass", 1, '.');
+    assert_eq!(without_allocating(|| tiles.get("grass", 1, '.')), grass);
+    assert_eq!(
+        without_allocating(|| tiles.id_of(&grass)),
+        Some(grass.to_id())
+    );
+    assert_eq!(without_allocating(|| tiles.find("lava", 9, '^')), None);
+
+    let words = Pool::<String>::new();
+    let moss = words.intern("moss");
+    assert_eq!(without_allocating(|| words.intern("moss")), moss);
+
+    let copies = Interner::<String, String>::new();
+    let copy = || copies.get_or_insert_with("moss", str::to_owned);
+    assert_eq!(copy(), without_allocating(copy));
+}
+
+#[test]
+fn an_empty_collection_allocates_nothing() {
+    // The first hasher of a process draws its seed.
+    drop(TileFactory::new());
+    without_allocating(|| {
+        (
+            TileFactory::new(),
+            Pool::<u8>::new(),
+            IdMap::<u8, u8>::new(),
+        )
+    });
+}
+
+#[test]
+fn eight_records_take_at_most_one_and_a_half_kilobytes() {
+    let names = [
+        "grass", "water", "sand", "rock", "lava", "snow", "marsh", "road",
+    ];
+    let (tiles, bytes) = bytes_kept(|| {
+        let tiles = TileFactory::new();
+        for name in names {
+            tiles.get(name, 1, '.');
+        }
+        tiles
+    });
+    assert_eq!(tiles.count(), 8);
+    assert!(bytes <= 1500, "{bytes} bytes");
+}
+
+#[test]
+fn memory_usage_is_what_the_allocator_gave() {
+    for count in [0, 1, 100, 70_000] {
+        let (numbers, bytes) = bytes_kept(|| (0..count).collect::<Pool<u64>>());
+        assert_eq!(numbers.memory_usage() as i64, bytes);
+        assert_eq!(bytes_kept(|| drop(numbers)).1, -bytes);
+    }
+}
+
+#[test]
+fn a_million_records_stay_within_their_bytes_per_value() {
+    #[derive(Flyweight)]
+    struct Compact(#[flyweight(borrow = str)] CompactString, u32, char);
+
+    const COUNT: u32 = 1_000_000;
+    // 14.5 bytes on average.
+    let name = |number: u32| &"abcdefghijklmno"[..14 + number as usize % 2];
+    let (tiles, compact) = (TileFactory::new(), CompactFactory::new());
+    let ((), bytes) = bytes_kept(|| (0..COUNT).for_each(|it| _ = tiles.get(name(it), it, '.')));
+    assert!(bytes <= 68 * i64::from(COUNT), "{bytes} bytes");
+    let ((), bytes) = bytes_kept(|| (0..COUNT).for_each(|it| _ = compact.get(name(it), it, '.')));
+    assert!(bytes <= 53 * i64::from(COUNT), "{bytes} bytes");
+}
+
+#[test]
+fn a_failed_request_keeps_no_memory() {
+    let copies = Interner::<String, String>::new();
+    // At every length, so that also the request that would have grown the interner fails.
+    for key in (0..300).map(|number| number.to_string()) {
+        let fail = || {
+            copies
+                .try_get_or_insert_with(key.as_str(), |_| Err(()))
+                .is_err()
+        };
+        assert_eq!(bytes_kept(fail), (true, 0));
+        copies.get_or_insert_with(key.as_str(), str::to_owned);
+    }
+}

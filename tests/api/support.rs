@@ -1,0 +1,58 @@
+//! What several subjects share.
+
+use std::hash::{BuildHasherDefault, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use flyweight::Flyweight;
+use serde::{Deserialize, Serialize};
+
+#[derive(Flyweight, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub name: String,
+    pub cost: u32,
+    pub symbol: char,
+}
+
+pub fn tile(name: &str, cost: u32, symbol: char) -> Tile {
+    let name = name.to_owned();
+    Tile { name, cost, symbol }
+}
+
+/// Gives every key the same hash, so that only comparing tells keys apart.
+pub type Colliding = BuildHasherDefault<ConstantHasher>;
+
+#[derive(Default)]
+pub struct ConstantHasher;
+
+impl Hasher for ConstantHasher {
+    fn write(&mut self, _: &[u8]) {}
+
+    fn finish(&self) -> u64 {
+        // The last slot of any table, so that probing wraps around.
+        u32::MAX.into()
+    }
+}
+
+#[track_caller]
+pub fn panic_message<T>(action: impl FnOnce() -> T) -> String {
+    let Err(payload) = catch_unwind(AssertUnwindSafe(action)) else {
+        panic!("expected a panic");
+    };
+    *payload.downcast().expect("a formatted message")
+}
+
+/// Runs `action`, and fails if this thread allocates meanwhile.
+#[track_caller]
+pub fn without_allocating<T>(action: impl FnOnce() -> T) -> T {
+    let mut result = None;
+    let allocations = allocation_counter::measure(|| result = Some(action()));
+    assert_eq!(allocations.count_total, 0, "allocations");
+    result.expect("the action ran")
+}
+
+/// Runs `action`, and says how many more heap bytes this thread holds afterwards.
+pub fn bytes_kept<T>(action: impl FnOnce() -> T) -> (T, i64) {
+    let mut result = None;
+    let allocations = allocation_counter::measure(|| result = Some(action()));
+    (result.expect("the action ran"), allocations.bytes_current)
+}

@@ -1,0 +1,307 @@
+//! The user's `Hash`, `Eq`, `Clone`, `Drop` and constructors may panic, or use the factory.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+
+use flyweight::{Flyweight, Interner, Pool, Shared};
+
+use crate::support::Colliding;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Call {
+    Hash,
+    Eq,
+    Clone,
+    Build,
+    Drop,
+}
+
+const CALLS: [Call; 5] = [Call::Hash, Call::Eq, Call::Clone, Call::Build, Call::Drop];
+
+/// Springs once, when `calls_left` more calls of its kind have passed.
+struct Trap {
+    call: Call,
+    calls_left: usize,
+    action: Box<dyn FnOnce()>,
+}
+
+thread_local! {
+    static TRAP: RefCell<Option<Trap>> = const { RefCell::new(None) };
+    static ALIVE: RefCell<HashSet<u64>> = RefCell::default();
+    static BORN: Cell<u64> = const { Cell::new(0) };
+}
+
+fn note(call: Call) {
+    let is_due = |trap: &mut Trap| {
+        trap.calls_left -= usize::from(trap.call == call);
+        trap.calls_left == 0
+    };
+    if let Some(trap) = TRAP.with_borrow_mut(|trap| trap.take_if(is_due)) {
+        (trap.action)();
+    }
+}
+
+/// Reports each call that the library makes to it, and keeps the books on its instances.
+struct Spy {
+    key: u32,
+    instance: u64,
+}
+
+impl Spy {
+    fn new(key: u32) -> Self {
+        let instance = BORN.replace(BORN.get() + 1);
+        ALIVE.with_borrow_mut(|alive| alive.insert(instance));
+        Self { key, instance }
+    }
+
+    fn build(key: u32) -> Self {
+        note(Call::Build);
+        Self::new(key)
+    }
+}
+
+impl Hash for Spy {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        note(Call::Hash);
+        self.key.hash(state);
+    }
+}
+
+impl PartialEq for Spy {
+    fn eq(&self, other: &Self) -> bool {
+        note(Call::Eq);
+        self.key == other.key
+    }
+}
+
+impl Eq for Spy {}
+
+impl Clone for Spy {
+    fn clone(&self) -> Self {
+        note(Call::Clone);
+        Self::new(self.key)
+    }
+}
+
+impl Drop for Spy {
+    fn drop(&mut self) {
+        assert!(
+            ALIVE.with_borrow_mut(|alive| alive.remove(&self.instance)),
+            "dropped twice"
+        );
+        note(Call::Drop);
+    }
+}
+
+/// One form of factory. Under a constant hasher, so that every request reaches `Eq`.
+trait Subject: Default + 'static {
+    /// Asks by a borrowed or an owned key, and gives the value's number.
+    fn ask(&self, key: u32, owned: bool) -> u64;
+    /// The numbers and keys, in creation order.
+    fn contents(&self) -> Vec<(u64, u32)>;
+}
+
+impl Subject for Interner<Spy, Spy, Colliding> {
+    fn ask(&self, key: u32, owned: bool) -> u64 {
+        let found = match owned {
+            true => self.get_or_insert_owned(Spy::new(key), |_| Spy::build(key)),
+            false => self.get_or_insert_with(&Spy::new(key), |_| Spy::build(key)),
+        };
+        found.to_id().get().into()
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.iter()
+            .map(|it| (it.to_id().get().into(), it.key))
+            .collect()
+    }
+}
+
+impl Subject for Pool<Spy, Colliding> {
+    fn ask(&self, key: u32, owned: bool) -> u64 {
+        let found = match owned {
+            true => self.intern_owned(Spy::build(key)),
+            false => self.intern(&Spy::new(key)),
+        };
+        found.to_id().get().into()
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.iter()
+            .map(|it| (it.to_id().get().into(), it.key))
+            .collect()
+    }
+}
+
+#[derive(Flyweight)]
+struct Scoped(Spy, #[flyweight(supplied)] Spy);
+
+impl Subject for ScopedFactory<Colliding> {
+    fn ask(&self, key: u32, owned: bool) -> u64 {
+        let found = match owned {
+            true => self.intern_owned(Scoped(Spy::new(key), Spy::new(key))),
+            false => self.get_with(Spy::new(key), || Spy::build(key)),
+        };
+        found.to_id().get().into()
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.iter()
+            .map(|it| (it.to_id().get().into(), it.1.key))
+            .collect()
+    }
+}
+
+#[derive(Flyweight)]
+#[flyweight(counted)]
+struct Counted(Spy, #[flyweight(supplied)] Spy);
+
+#[derive(Default)]
+struct Holder {
+    factory: CountedFactory<Colliding>,
+    held: RefCell<Vec<Shared<Counted>>>,
+}
+
+impl Subject for Holder {
+    fn ask(&self, key: u32, owned: bool) -> u64 {
+        let asked = Spy::new(key);
+        let found = match owned {
+            true => self
+                .factory
+                .intern_owned(Counted(Spy::new(key), Spy::new(key))),
+            false => self.factory.get_with(&asked, || Spy::build(key)),
+        };
+        self.held.borrow_mut().push(found.clone());
+        Shared::serial(&found)
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.factory
+            .iter()
+            .map(|it| (Shared::serial(&it), it.1.key))
+            .collect()
+    }
+}
+
+/// Enough to outgrow the first table.
+const KEYS: u32 = 18;
+
+/// Makes `action` happen at the `nth` call of a kind, and says whether there were so many.
+fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
+    let (subject, current_key) = (Rc::new(T::default()), Rc::new(Cell::new(0)));
+    let trapped = (Rc::clone(&subject), Rc::clone(&current_key));
+    let action = Box::new(move || action(&trapped.0, trapped.1.get()));
+    TRAP.set(Some(Trap {
+        call,
+        calls_left: nth,
+        action,
+    }));
+
+    let mut answers = Vec::new();
+    for (key, owned) in (0..KEYS)
+        .map(|key| (key, key % 2 == 0))
+        .chain([(0, true), (1, false)])
+    {
+        current_key.set(key);
+        let number = catch_unwind(AssertUnwindSafe(|| subject.ask(key, owned)));
+        answers.push((
+            number.unwrap_or_else(|payload| {
+                assert!(payload.is::<Sprung>(), "{call:?} {nth}");
+                subject.ask(key, owned)
+            }),
+            key,
+        ));
+    }
+    let has_sprung = TRAP.take().is_none();
+
+    let contents = subject.contents();
+    let keys: HashSet<u32> = contents.iter().map(|&(_, key)| key).collect();
+    assert_eq!(
+        keys.len(),
+        contents.len(),
+        "{call:?} {nth}: two objects for a key"
+    );
+    assert!(
+        contents.iter().map(|it| it.0).eq(1..=contents.len() as u64),
+        "{call:?} {nth}: a gap"
+    );
+    assert!(
+        answers.iter().all(|answer| contents.contains(answer)),
+        "{call:?} {nth}"
+    );
+    assert!(
+        contents
+            .iter()
+            .all(|&(number, key)| subject.ask(key, false) == number)
+    );
+    drop(subject);
+    assert_eq!(ALIVE.with_borrow(HashSet::len), 0, "{call:?} {nth}: a leak");
+    has_sprung
+}
+
+fn at_every_call<T: Subject>(action: fn(&T, u32)) {
+    for call in CALLS {
+        let interrupted = (1..).take_while(|&nth| interrupt(call, nth, action));
+        assert!(interrupted.count() > 0, "{call:?} is never called");
+    }
+}
+
+/// Unwinds without the panic hook, which would print thousands of messages.
+struct Sprung;
+
+fn panic<T>(_: &T, _: u32) {
+    resume_unwind(Box::new(Sprung));
+}
+
+/// Asks for the very key that is being asked for, and for enough others to grow the table.
+fn reenter<T: Subject>(subject: &T, key: u32) {
+    for key in (100..100 + KEYS).chain([key]) {
+        subject.ask(key, key % 2 == 1);
+    }
+}
+
+macro_rules! subjects {
+    ($($name:ident: $subject:ty,)*) => {$(
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn stays_whole_after_a_panic_at_any_call() {
+                at_every_call::<$subject>(panic);
+            }
+
+            #[test]
+            fn stays_whole_after_reentry_from_any_call() {
+                at_every_call::<$subject>(reenter);
+            }
+        }
+    )*};
+}
+
+subjects! {
+    keyed: Interner<Spy, Spy, Colliding>,
+    pool: Pool<Spy, Colliding>,
+    factory: ScopedFactory<Colliding>,
+    counted: Holder,
+}
+
+#[test]
+fn a_panic_in_cloning_or_dropping_the_interner_drops_every_value_once() {
+    for (call, nth) in [Call::Clone, Call::Drop]
+        .into_iter()
+        .flat_map(|it| [(it, 1), (it, 150)])
+    {
+        let spies: Pool<Spy> = (0..200).map(Spy::new).collect();
+        let action = Box::new(|| panic(&(), 0));
+        TRAP.set(Some(Trap {
+            call,
+            calls_left: nth,
+            action,
+        }));
+        assert!(catch_unwind(AssertUnwindSafe(move || drop(spies.clone()))).is_err());
+        assert_eq!(ALIVE.with_borrow(HashSet::len), 0);
+    }
+}

@@ -1,0 +1,1 @@
+//! Compiles and runs the Rust examples of the README and the manual.
