@@ -9,6 +9,7 @@ mod limit;
 mod memory;
 mod model;
 mod saving;
+#[path = "../support.rs"]
 mod support;
 mod threads;
 mod unicode;

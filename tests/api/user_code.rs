@@ -167,12 +167,15 @@ struct Holder {
 
 impl Subject for Holder {
     fn ask(&self, key: u32, owned: bool) -> u64 {
-        let asked = Spy::new(key);
         let found = match owned {
             true => self
                 .factory
                 .intern_owned(Counted(Spy::new(key), Spy::new(key))),
-            false => self.factory.get_with(&asked, || Spy::build(key)),
+            false => {
+                let captured = Spy::new(key);
+                let supply = move || Spy::build({ captured }.key);
+                self.factory.get_with(Spy::new(key), supply)
+            }
         };
         self.held.borrow_mut().push(found.clone());
         Shared::serial(&found)

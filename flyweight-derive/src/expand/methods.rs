@@ -31,6 +31,7 @@ impl Context<'_> {
             key,
             ..
         } = &request;
+        let find = self.finish(&request, quote!(self.0.find(#key)));
         let mut creating = self.get_methods(&request, handle);
         if self.model.supplied_fields().next().is_some() {
             creating.extend(self.get_with_methods(&request, handle));
@@ -41,7 +42,7 @@ impl Context<'_> {
             /// Returns the shared value with this key, if there is one. Never creates.
             #[inline]
             pub fn find<#lifetime>(&self, #parameters) -> #private::Option<#handle> {
-                self.0.find(#key)
+                #find
             }
 
             /// Returns how many distinct values the factory holds.
@@ -71,6 +72,8 @@ impl Context<'_> {
             true => quote!(<#own_type as #library::FromKey>::__from_key(#key_name)),
             false => self.value_from_key(&key_name),
         };
+        let build = quote!(|#key_name| #private::Result::Ok(#value));
+        let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
         // With a supplied field these exist only to fail, with a message that names `get_with`.
         let hidden = is_supplied.then(|| quote!(#[doc(hidden)]));
         let unmet = is_supplied.then(|| self.if_own_type_is(quote!(#library::FromKey)));
@@ -96,7 +99,7 @@ impl Context<'_> {
             #vis fn try_get<#lifetime>(&self, #parameters)
                 -> #private::Result<#handle, #library::Error> #where_clause
             {
-                self.0.__get_or_build(#key, |#key_name| #private::Result::Ok(#value))
+                #body
             }
         }
     }
@@ -117,6 +120,8 @@ impl Context<'_> {
         let (vis, value) = (self.get_vis(), self.value_from_key(&key_name));
         let generics = with_bounds(&Default::default(), self.skip_bounds());
         let where_clause = &generics.where_clause;
+        let build = quote!(|#key_name| #supply().map(|#locals| #value));
+        let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
 
         let members = self
             .model
@@ -156,8 +161,17 @@ impl Context<'_> {
                 #parameters
                 #supply: impl #private::FnOnce() -> #private::Result<#types, #error>,
             ) -> #private::Result<#handle, #library::Error<#error>> #where_clause {
-                self.0.__get_or_build(#key, |#key_name| #supply().map(|#locals| #value))
+                #body
             }
+        }
+    }
+
+    /// A returned value leaks if a parameter's drop panics, so a counted handle waits for those.
+    fn finish(&self, Request { arguments, .. }: &Request, call: TokenStream) -> TokenStream {
+        let found = self.name("__found");
+        match self.model.counted {
+            Some(_) => quote!(let #found = #call; let _ = (#arguments); #found),
+            None => call,
         }
     }
 

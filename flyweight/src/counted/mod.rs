@@ -159,12 +159,15 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         let hash = hash_key::<T>(&self.hasher, key);
         let matches = |value: &T| T::__matches(value, key);
         let find = || self.registry.get()?.find(hash, matches);
-        match find() {
-            Some(found) => Ok(found),
+        let found = match find() {
+            Some(found) => found,
             // The last place may have gone to this very key since the miss.
-            None if self.len() >= self.limit() => find().ok_or(Error::Full),
-            None => self.insert(hash, build(key).map_err(Error::Build)?),
-        }
+            None if self.len() >= self.limit() => find().ok_or(Error::Full)?,
+            None => return self.insert(hash, build(key).map_err(Error::Build)?),
+        };
+        // First, because a returned handle would leak if a parameter's drop panicked.
+        drop(build);
+        Ok(found)
     }
 
     fn insert<E>(&self, hash: u32, value: T) -> Result<Shared<T>, Error<E>> {

@@ -120,6 +120,8 @@ impl<T> Registry<T> {
             if let Some(candidate) = next_candidate(&table, hash, compared) {
                 drop(table);
                 if same(&candidate, &value) {
+                    // First, because a returned handle would leak if a parameter's drop panicked.
+                    drop(value);
                     return Ok(candidate);
                 }
                 compared = Shared::serial(&candidate);

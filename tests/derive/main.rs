@@ -1,0 +1,10 @@
+//! `#[derive(Flyweight)]` on the types that people have.
+
+mod fields;
+mod hygiene;
+mod lints;
+mod outside_the_key;
+mod shapes;
+#[allow(dead_code, reason = "shared with the other test programs")]
+#[path = "../support.rs"]
+mod support;

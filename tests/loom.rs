@@ -1,0 +1,139 @@
+//! Every interleaving of a few requests, over the real code. Under `--cfg flyweight_loom` a page
+//! holds one value and the first table has room for one, so a second value grows everything.
+
+#![cfg(flyweight_loom)]
+
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use flyweight::{Flyweight, Id, Pool, Shared};
+use loom::cell::Cell;
+use loom::thread;
+
+/// A model must take the same path each time, so the hash is the key itself.
+type Identity = BuildHasherDefault<IdentityHasher>;
+
+#[derive(Default)]
+struct IdentityHasher(u8);
+
+impl Hasher for IdentityHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes[0];
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.into()
+    }
+}
+
+/// loom fails a read of the cell that is not ordered after its creation.
+#[derive(Clone)]
+struct Watched(Cell<u8>);
+
+impl Hash for Watched {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Keys of one decade collide.
+        state.write_u8(self.0.get() / 10);
+    }
+}
+
+impl PartialEq for Watched {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+impl Eq for Watched {}
+
+/// loom's threads take turns on one real thread, so they can share what is not `Sync`.
+type Numbers = std::rc::Rc<Pool<Watched, Identity>>;
+
+fn intern(numbers: &Numbers, key: u8) -> u32 {
+    let found = numbers.intern_owned(Watched(Cell::new(key)));
+    assert_eq!(found.0.get(), key);
+    found.to_id().get()
+}
+
+fn find(numbers: &Numbers, key: u8) -> Option<u32> {
+    numbers.id_of(&Watched(Cell::new(key))).map(Id::get)
+}
+
+fn spawn_intern(numbers: &Numbers, key: u8) -> thread::JoinHandle<u32> {
+    let numbers = numbers.clone();
+    thread::spawn(move || intern(&numbers, key))
+}
+
+/// Whatever a reader can see is whole, and can be reached by key and by id.
+fn read_all(numbers: &Numbers) {
+    for value in numbers.iter() {
+        assert_eq!(find(numbers, value.0.get()), Some(value.to_id().get()));
+    }
+}
+
+#[test]
+fn a_published_value_is_whole_and_resolves() {
+    loom::model(|| {
+        let numbers = Numbers::default();
+        let writer = spawn_intern(&numbers, 1);
+        if let Some(id) = find(&numbers, 1) {
+            assert_eq!(numbers[Id::new(id).unwrap()].0.get(), 1);
+        }
+        read_all(&numbers);
+        assert_eq!(writer.join().unwrap(), 1);
+    });
+}
+
+#[test]
+fn growth_loses_no_value() {
+    loom::model(|| {
+        let numbers = Numbers::default();
+        intern(&numbers, 1);
+        let writer = spawn_intern(&numbers, 11);
+        assert_eq!(find(&numbers, 1), Some(1));
+        read_all(&numbers);
+        assert_eq!(writer.join().unwrap(), 2);
+    });
+}
+
+#[test]
+fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
+    for (other_key, len) in [(1, 1), (2, 2), (11, 2)] {
+        loom::model(move || {
+            let numbers = Numbers::default();
+            let writer = spawn_intern(&numbers, other_key);
+            let ids = [intern(&numbers, 1), writer.join().unwrap()];
+            assert_eq!((ids[0].min(ids[1]), ids[0].max(ids[1])), (1, len));
+            assert_eq!(numbers.len(), len as usize);
+            read_all(&numbers);
+        });
+    }
+}
+
+#[test]
+fn the_last_drop_racing_with_gets_leaves_one_live_object() {
+    #[derive(Flyweight, Debug)]
+    #[flyweight(counted)]
+    struct Number(u8);
+
+    static REVIVED: AtomicBool = AtomicBool::new(false);
+    static REPLACED_WHILE_DYING: AtomicBool = AtomicBool::new(false);
+    loom::model(|| {
+        let numbers = Arc::new(NumberFactory::<Identity>::default());
+        let (last, factory) = (numbers.get(1), Arc::clone(&numbers));
+        let dropper = thread::spawn(move || {
+            // loom does not see the count itself fall. This lets it switch threads just before.
+            assert_eq!(factory.find(2), None);
+            drop(last);
+            factory.get(1)
+        });
+        let mine = numbers.get(1);
+        REVIVED.fetch_or(Shared::serial(&mine) == 1, Ordering::Relaxed);
+        REPLACED_WHILE_DYING.fetch_or(numbers.count() == 2, Ordering::Relaxed);
+        assert_eq!(dropper.join().unwrap(), mine);
+        assert_eq!((mine.0, numbers.count()), (1, 1));
+        drop(mine);
+        assert_eq!(numbers.count(), 0);
+    });
+    assert!(REVIVED.load(Ordering::Relaxed) && REPLACED_WHILE_DYING.load(Ordering::Relaxed));
+}
