@@ -111,10 +111,10 @@ impl Model {
         let model = Self {
             name: name.clone(),
             vis: input.vis.clone(),
-            factory: (attributes.factory).unwrap_or_else(|| format_ident!("{}Factory", name)),
+            factory: (attributes.factory).unwrap_or_else(|| generated(&format_ident!("{}Factory", name))),
             key: attributes
                 .key
-                .unwrap_or_else(|| format_ident!("{}Key", name)),
+                .unwrap_or_else(|| generated(&format_ident!("{}Key", name))),
             library: (attributes.library).unwrap_or_else(|| parse_quote!(::flyweight)),
             global: attributes.global,
             counted: attributes.counted,
@@ -159,4 +159,11 @@ impl Variant {
 fn is_non_exhaustive(attributes: &[Attribute]) -> bool {
     let mut paths = attributes.iter().map(Attribute::path);
     paths.any(|path| path.is_ident("non_exhaustive"))
+}
+
+/// The user's name as a token of ours, so that lints about it fire on their type alone.
+pub fn generated(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    name
 }

@@ -41,6 +41,15 @@ impl<T: Default> Skipped for T {
     }
 }
 
+/// Never implemented. It bounds the `get` of a type that cannot have one, for the sake of its message.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has a `supplied` field, so its key alone cannot build it",
+    label = "write `get_with(key fields.., || value)` or `try_get_with` instead"
+)]
+pub trait NothingSupplied {
+    fn impossible() -> !;
+}
+
 // A `cfg` in generated code would test the user's features, so these macros test ours.
 
 #[cfg(feature = "serde")]

@@ -173,7 +173,7 @@ impl Subject for Holder {
                 .intern_owned(Counted(Spy::new(key), Spy::new(key))),
             false => {
                 let captured = Spy::new(key);
-                let supply = move || Spy::build({ captured }.key);
+                let supply = move || { drop(captured); Spy::build(key) };
                 self.factory.get_with(Spy::new(key), supply)
             }
         };

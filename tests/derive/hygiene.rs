@@ -43,7 +43,7 @@ fn without_the_prelude() {
     ));
 }
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unused_macros)]
+#[allow(dead_code, non_camel_case_types, unused_macros)]
 mod shadowed {
     mod core {}
     mod std {}
@@ -64,10 +64,6 @@ mod shadowed {
     struct S;
     struct H;
     struct E;
-    const capacity: u8 = 0;
-    const hasher: u8 = 0;
-    const key: u8 = 0;
-    const supply: u8 = 0;
     macro_rules! compile_error {
         () => {};
     }

@@ -96,7 +96,7 @@ impl Context<'_> {
                 fn deserialize<#format: #serde::Deserializer<#data>>(#io: #format)
                     -> #private::Result<Self, #format::Error>
                 {
-                    #serde::Deserialize::deserialize(#io).map(Self)
+                    #private::Result::map(#serde::Deserialize::deserialize(#io), Self)
                 }
             },
         );

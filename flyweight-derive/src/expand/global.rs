@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::Context;
+use crate::model::generated;
 
 impl Context<'_> {
     pub(super) fn global(&self) -> TokenStream {
@@ -26,7 +27,7 @@ impl Context<'_> {
                 None,
             )
         } else {
-            let global = format_ident!("Global{}", factory);
+            let global = generated(&format_ident!("Global{}", factory));
             let create = quote!(|| #global(#library::GlobalFactory::__new()));
             let definition = self.interned_factory(&global);
             (

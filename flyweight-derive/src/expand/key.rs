@@ -1,13 +1,13 @@
 //! The key type, and the impls that relate it to the user's type.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Ident, Member};
 
 use super::Context;
 use crate::generics::{mentions_any, with_bounds};
-use crate::model::{Field, Role, Style, Variant};
+use crate::model::{Field, Role, Style, Variant, generated};
 
 impl Context<'_> {
     pub(super) fn key(&self) -> TokenStream {
@@ -170,18 +170,18 @@ impl Context<'_> {
                 type Key<#k> = #key_type where Self: #k;
 
                 #[inline]
-                fn key_of(#value: &Self) -> Self::Key<'_> {
+                fn key_of(#value: &Self) -> <Self as #library::Flyweight>::Key<'_> {
                     match #place #value { #(#to_key)* }
                 }
 
                 #[inline(always)]
-                fn __hash<#k, #hasher: #private::Hasher>(#key: Self::Key<#k>, #state: &mut #hasher)
+                fn __hash<#k, #hasher: #private::Hasher>(#key: <Self as #library::Flyweight>::Key<#k>, #state: &mut #hasher)
                 where Self: #k {
                     match #key { #(#to_hash)* }
                 }
 
                 #[inline(always)]
-                fn __matches<#k>(#value: &Self, #key: Self::Key<#k>) -> #private::bool
+                fn __matches<#k>(#value: &Self, #key: <Self as #library::Flyweight>::Key<#k>) -> #private::bool
                 where Self: #k {
                     match (#value, #key) { #(#to_match)* }
                 }
@@ -205,7 +205,7 @@ impl Context<'_> {
             #[automatically_derived] #quiet
             impl #params #library::FromKey for #own_type #where_clause {
                 #[inline]
-                fn __from_key<#k>(#key: Self::Key<#k>) -> Self where Self: #k {
+                fn __from_key<#k>(#key: <Self as #library::Flyweight>::Key<#k>) -> Self where Self: #k {
                     #value
                 }
             }
@@ -255,11 +255,4 @@ impl Context<'_> {
         });
         quote!(match #key { #(#arms)* })
     }
-}
-
-/// The user's name as a token of ours, so that lints about it fire on their type alone.
-pub(super) fn generated(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    name.set_span(Span::call_site().located_at(name.span()));
-    name
 }

@@ -5,10 +5,9 @@ use quote::{ToTokens, quote};
 use syn::{Ident, Member};
 
 use super::Context;
-use super::key::generated;
 use crate::form::Form;
 use crate::generics::with_bounds;
-use crate::model::Field;
+use crate::model::{Field, generated};
 
 /// How a method receives a key.
 struct Request {
@@ -68,15 +67,19 @@ impl Context<'_> {
         let (vis, key_name) = (self.get_vis(), self.name("__key"));
 
         let is_supplied = self.model.supplied_fields().next().is_some();
-        let value = match is_supplied || self.is_from_key() {
-            true => quote!(<#own_type as #library::FromKey>::__from_key(#key_name)),
-            false => self.value_from_key(&key_name),
+        let body = if is_supplied {
+            quote!(let _ = (#arguments); <#own_type as #private::NothingSupplied>::impossible())
+        } else {
+            let value = match self.is_from_key() {
+                true => quote!(<#own_type as #library::FromKey>::__from_key(#key_name)),
+                false => self.value_from_key(&key_name),
+            };
+            let build = quote!(|#key_name| #private::Result::Ok(#value));
+            self.finish(request, quote!(self.0.__get_or_build(#key, #build)))
         };
-        let build = quote!(|#key_name| #private::Result::Ok(#value));
-        let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
         // With a supplied field these exist only to fail, with a message that names `get_with`.
         let hidden = is_supplied.then(|| quote!(#[doc(hidden)]));
-        let unmet = is_supplied.then(|| self.if_own_type_is(quote!(#library::FromKey)));
+        let unmet = is_supplied.then(|| self.if_own_type_is(quote!(#private::NothingSupplied)));
         let generics = with_bounds(&Default::default(), self.skip_bounds().chain(unmet));
         let where_clause = &generics.where_clause;
         quote! {
@@ -120,7 +123,7 @@ impl Context<'_> {
         let (vis, value) = (self.get_vis(), self.value_from_key(&key_name));
         let generics = with_bounds(&Default::default(), self.skip_bounds());
         let where_clause = &generics.where_clause;
-        let build = quote!(|#key_name| #supply().map(|#locals| #value));
+        let build = quote!(|#key_name| #private::Result::map(#supply(), |#locals| #value));
         let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
 
         let members = self

@@ -1,0 +1,10 @@
+use flyweight::Flyweight;
+
+type Metres = f32;
+
+#[derive(Flyweight)]
+struct Road {
+    length: Metres,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use flyweight::Flyweight;
+
+#[derive(Flyweight)]
+#[flyweight(factory = Name)]
+struct Name(String);
+
+fn main() {}
