@@ -111,7 +111,8 @@ impl Model {
         let model = Self {
             name: name.clone(),
             vis: input.vis.clone(),
-            factory: (attributes.factory).unwrap_or_else(|| generated(&format_ident!("{}Factory", name))),
+            factory: (attributes.factory)
+                .unwrap_or_else(|| generated(&format_ident!("{}Factory", name))),
             key: attributes
                 .key
                 .unwrap_or_else(|| generated(&format_ident!("{}Key", name))),

@@ -50,6 +50,18 @@ pub trait NothingSupplied {
     fn impossible() -> !;
 }
 
+/// Names the type of a global factory's static. If threads cannot share the values, it has none, and
+/// the compiler says so without a tour of the interner's insides.
+#[cfg(feature = "std")]
+pub trait ThreadSafe {
+    type Static<F>;
+}
+
+#[cfg(feature = "std")]
+impl<T: Send + Sync> ThreadSafe for T {
+    type Static<F> = Lazy<F>;
+}
+
 // A `cfg` in generated code would test the user's features, so these macros test ours.
 
 #[cfg(feature = "serde")]

@@ -98,6 +98,9 @@ impl Drop for Spy {
 
 /// One form of factory. Under a constant hasher, so that every request reaches `Eq`.
 trait Subject: Default + 'static {
+    /// Whether a value may be freed, and take its number with it.
+    const FREES: bool = false;
+
     /// Asks by a borrowed or an owned key, and gives the value's number.
     fn ask(&self, key: u32, owned: bool) -> u64;
     /// The numbers and keys, in creation order.
@@ -166,6 +169,8 @@ struct Holder {
 }
 
 impl Subject for Holder {
+    const FREES: bool = true;
+
     fn ask(&self, key: u32, owned: bool) -> u64 {
         let found = match owned {
             true => self
@@ -173,7 +178,10 @@ impl Subject for Holder {
                 .intern_owned(Counted(Spy::new(key), Spy::new(key))),
             false => {
                 let captured = Spy::new(key);
-                let supply = move || { drop(captured); Spy::build(key) };
+                let supply = move || {
+                    drop(captured);
+                    Spy::build(key)
+                };
                 self.factory.get_with(Spy::new(key), supply)
             }
         };
@@ -228,7 +236,7 @@ fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
         "{call:?} {nth}: two objects for a key"
     );
     assert!(
-        contents.iter().map(|it| it.0).eq(1..=contents.len() as u64),
+        T::FREES || contents.iter().map(|it| it.0).eq(1..=contents.len() as u64),
         "{call:?} {nth}: a gap"
     );
     assert!(

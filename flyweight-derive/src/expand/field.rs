@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Lifetime, Type};
+use syn::{Ident, Lifetime, Type};
 
 use super::Context;
 use crate::form::{Comparison, Form, Rule};
@@ -42,14 +42,22 @@ impl Context<'_> {
         }
     }
 
-    /// The path before `::key`, `::hash`, `::matches` and `::own`.
+    /// Calls `key`, `hash`, `matches` or `own` of the field's form.
     ///
     /// A field of the wrong type fails at each of those in the same words and at the same place,
     /// which the compiler reports once.
-    pub(super) fn handler(&self, field: &Field, form: &Form) -> TokenStream {
+    pub(super) fn call(
+        &self,
+        (field, form): (&Field, &Form),
+        function: &str,
+        arguments: TokenStream,
+    ) -> TokenStream {
         let (private, ty) = (&self.private, &field.ty);
-        let marker = covering(ty, self.marker(form));
-        quote!(<#marker as #private::Form<'_, #ty>>)
+        let cover = |tokens| covering(ty, tokens);
+        let marker = cover(self.marker(form));
+        let function = Ident::new(function, Span::call_site());
+        let (open, rest) = (cover(quote!(<)), cover(quote!(>::#function(#arguments))));
+        quote!(#open #marker as #private::Form<'_, #ty> #rest)
     }
 
     fn marker(&self, form: &Form) -> TokenStream {

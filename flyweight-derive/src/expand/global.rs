@@ -1,14 +1,15 @@
 //! The process-wide factory of a `global` type.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::Context;
+use crate::generics::with_bounds;
 use crate::model::generated;
 
 impl Context<'_> {
-    pub(super) fn global(&self) -> TokenStream {
+    pub(super) fn global(&self, span: Span) -> TokenStream {
         let Self {
             model,
             library,
@@ -40,6 +41,10 @@ impl Context<'_> {
         };
 
         let instance = self.name("GLOBAL_FACTORY");
+        let definition_of_instance = quote_spanned! {span=>
+            static #instance: <#own_type as #private::ThreadSafe>::Static<#global> =
+                #private::Lazy::new(#create);
+        };
         let accessor = self.implement(
             generics,
             quote!(),
@@ -48,13 +53,15 @@ impl Context<'_> {
                 /// Returns the one factory of this type that lasts as long as the process.
                 #[inline]
                 pub fn global() -> &'static #global {
-                    static #instance: #private::Lazy<#global> = #private::Lazy::new(#create);
+                    #definition_of_instance
                     #private::Lazy::force(&#instance)
                 }
             },
         );
+        // The static reports a type that threads cannot share. This keeps the impl from repeating it.
+        let is_thread_safe = self.if_own_type_is(quote!(#private::Send + #private::Sync));
         let marker = self.implement(
-            generics,
+            &with_bounds(generics, [is_thread_safe]),
             quote!(#library::#marker for),
             own_type,
             quote! {

@@ -134,27 +134,23 @@ impl Context<'_> {
         for (index, variant) in (0_u32..).zip(&model.variants) {
             let (fields, parts) = (self.locals(variant, "field"), self.locals(variant, "part"));
             let members = variant.key_fields().map(|(field, _)| &field.member);
-            let handlers: Vec<_> = variant
-                .key_fields()
-                .map(|(field, form)| self.handler(field, form))
-                .collect();
+            let (mut borrowed, mut hashed, mut matched) = (Vec::new(), Vec::new(), Vec::new());
+            for (it, (field, part)) in variant.key_fields().zip(fields.iter().zip(&parts)) {
+                borrowed.push(self.call(it, "key", quote!(#field)));
+                hashed.push(self.call(it, "hash", quote!(#part, #state)));
+                matched.push(self.call(it, "matches", quote!(#field, #part)));
+            }
             let name = variant.name.iter();
             let value_pattern = quote!(Self #(::#name)* { #(#members: #fields,)* .. });
             let key_pattern = self.key_of_parts(variant, &parts);
 
-            let borrowed = handlers
-                .iter()
-                .zip(&fields)
-                .map(|(by, field)| quote!(#by::key(#field)));
-            let borrowed = self.key_of_parts(variant, &borrowed.collect::<Vec<_>>());
+            let borrowed = self.key_of_parts(variant, &borrowed);
             to_key.push(quote!(#value_pattern => #borrowed,));
             let tag = model
                 .is_enum
                 .then(|| quote!(#private::Hasher::write_u32(#state, #index);));
-            to_hash.push(quote!(#key_pattern => { #tag #(#handlers::hash(#parts, #state);)* }));
-            to_match.push(quote! {
-                (#value_pattern, #key_pattern) => true #(&& #handlers::matches(#fields, #parts))*,
-            });
+            to_hash.push(quote!(#key_pattern => { #tag #(#hashed;)* }));
+            to_match.push(quote!((#value_pattern, #key_pattern) => true #(&& #matched)*,));
         }
         if model.variants.len() != 1 {
             to_match.push(quote!(_ => false,));
@@ -242,8 +238,7 @@ impl Context<'_> {
                 } = field;
                 let value = match role {
                     Role::Key(form) => {
-                        let (handler, part) = (self.handler(field, form), parts.next());
-                        quote!(#handler::own(#part))
+                        self.call((field, form), "own", parts.next().to_token_stream())
                     }
                     Role::Skip => quote!(<#ty as #private::Skipped>::fill()),
                     Role::Supplied(_) => supplied.next().to_token_stream(),

@@ -18,8 +18,8 @@ pub fn expand(model: &Model) -> TokenStream {
     let context = Context::new(model);
     let private = &context.private;
     let mut factories = context.factory();
-    if model.global.is_some() {
-        factories.extend(context.global());
+    if let Some(span) = model.global {
+        factories.extend(context.global(span));
     }
     if let Some(span) = model.global.or(model.counted) {
         let message = "`global` and `counted` need flyweight's `std` feature; turn it on";

@@ -152,8 +152,9 @@ borrowed_form! {
 /// The key holds an `Option` of another form.
 pub struct Optional<F>(PhantomData<F>);
 
-impl<'k, T: 'k, F: Form<'k, T>> Form<'k, Option<T>> for Optional<F> {
-    type Key = Option<F::Key>;
+// With `F::Key` in place of `K`, a field of the wrong type would be reported twice.
+impl<'k, T: 'k, K: Copy, F: Form<'k, T, Key = K>> Form<'k, Option<T>> for Optional<F> {
+    type Key = Option<K>;
 
     #[inline(always)]
     fn key(field: &'k Option<T>) -> Self::Key {

@@ -49,7 +49,7 @@ pub trait Global: Flyweight + Send + Sync + 'static {
 /// ```
 pub struct GlobalFactory<T>(pub(crate) Factory<T>);
 
-impl<T: Global> GlobalFactory<T> {
+impl<T: Flyweight> GlobalFactory<T> {
     #[doc(hidden)]
     pub fn __new() -> Self {
         Self(Factory::new())

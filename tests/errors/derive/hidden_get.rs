@@ -7,8 +7,9 @@ mod checked {
 }
 
 fn main() {
-    let evens = checked::EvenFactory::new();
-    evens.try_get(3);
-    (*evens).get(checked::EvenKey(3));
+    checked::EvenFactory::new().get(checked::EvenKey(3));
+}
+
+fn in_a_batch(evens: &checked::EvenFactory) {
     evens.get_batch([checked::EvenKey(3)]);
 }
