@@ -46,7 +46,7 @@ fn eight_records_take_at_most_one_and_a_half_kilobytes() {
     let (tiles, bytes) = bytes_kept(|| {
         let tiles = TileFactory::new();
         for name in names {
-            tiles.get(name, 1, '.');
+            tiles.get(&format!("{name:15}"), 1, '.');
         }
         tiles
     });

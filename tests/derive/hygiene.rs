@@ -242,7 +242,7 @@ fn beside_the_users_own_types_and_methods_of_familiar_names() {
     #[derive(flyweight::Flyweight)]
     enum Item {
         Key,
-        Item,
+        IntoIter,
         Target,
     }
 

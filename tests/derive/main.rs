@@ -2,7 +2,6 @@
 
 mod fields;
 mod hygiene;
-mod lints;
 mod outside_the_key;
 mod shapes;
 #[allow(dead_code, reason = "shared with the other test programs")]

@@ -14,7 +14,7 @@
 use alloc::vec::{self, Vec};
 use core::iter::Flatten;
 use core::marker::PhantomData;
-use core::ptr;
+use core::{mem, ptr};
 
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::sync::atomic::{AtomicPtr, AtomicUsize};
@@ -36,9 +36,11 @@ pub(crate) struct Pages<T, Notes> {
 }
 
 struct Owned<T, Notes> {
-    chunks: Vec<Vec<T>>,
-    /// The last is current. A reader may still be inside any of the others.
-    directories: Vec<Vec<AtomicPtr<T>>>,
+    full_chunks: Vec<Vec<T>>,
+    chunk: Vec<T>,
+    directory: Vec<AtomicPtr<T>>,
+    /// A reader may still be inside any of these.
+    old_directories: Vec<Vec<AtomicPtr<T>>>,
     page_count: usize,
     notes: Notes,
 }
@@ -56,8 +58,10 @@ impl<T, Notes> Pages<T, Notes> {
 
     pub(crate) fn new(notes: Notes) -> Self {
         let owned = Owned {
-            chunks: Vec::new(),
-            directories: Vec::new(),
+            chunk: Vec::new(),
+            full_chunks: Vec::new(),
+            directory: Vec::new(),
+            old_directories: Vec::new(),
             page_count: 0,
             notes,
         };
@@ -99,7 +103,9 @@ impl<T, Notes> Pages<T, Notes> {
     }
 
     pub(crate) fn into_items(self) -> IntoItems<T> {
-        self.owned.into_inner().chunks.into_iter().flatten()
+        let mut owned = self.owned.into_inner();
+        owned.full_chunks.push(owned.chunk);
+        owned.full_chunks.into_iter().flatten()
     }
 }
 
@@ -129,9 +135,8 @@ impl<'a, T, Notes> Appender<'a, T, Notes> {
     pub(crate) fn push(&mut self, item: T) -> &'a T {
         self.reserve_one();
         let index = self.pages.len.load(Relaxed);
-        let chunk = self.owned.chunks.last_mut().expect("a chunk is reserved");
         // Within its capacity, so the vector neither moves nor touches its earlier items.
-        chunk.push(item);
+        self.owned.chunk.push(item);
         self.pages.len.store(index + 1, Release);
         self.pages.get(index).expect("the item was just added")
     }
@@ -141,40 +146,48 @@ impl<'a, T, Notes> Appender<'a, T, Notes> {
         let first_page = self.owned.page_count;
         let new_pages = (first_page / 8).clamp(1, MAX_PAGES_PER_CHUNK);
         let page_count = first_page + new_pages;
-        if self.owned.directories.last().map_or(0, Vec::len) < page_count {
+        if self.owned.directory.len() < page_count {
             self.grow_directory(page_count.next_power_of_two());
         }
 
         let owned = &mut *self.owned;
-        owned.chunks.reserve(1);
-        let mut chunk = Vec::<T>::with_capacity(new_pages * Self::PAGE_LEN);
-        let directory = owned.directories.last().expect("it was just grown");
-        for (page, entry) in directory[first_page..page_count].iter().enumerate() {
-            let start = chunk.as_mut_ptr().wrapping_add(page * Self::PAGE_LEN);
+        let chunk = Vec::with_capacity(new_pages * Self::PAGE_LEN);
+        retire(&mut owned.chunk, chunk, &mut owned.full_chunks);
+        for (page, entry) in owned.directory[first_page..page_count].iter().enumerate() {
+            let start = owned.chunk.as_mut_ptr().wrapping_add(page * Self::PAGE_LEN);
             // Published by the store to `len` that first reaches into this page.
             entry.store(start, Relaxed);
         }
-        owned.chunks.push(chunk);
         owned.page_count = page_count;
     }
 
     fn grow_directory(&mut self, entries: usize) {
-        let directories = &mut self.owned.directories;
-        let old = directories.last().map_or(&[][..], Vec::as_slice);
-        let page_at = |page| old.get(page).map(|at: &AtomicPtr<T>| at.load(Relaxed));
-        let new: Vec<_> = (0..entries)
-            .map(|page| AtomicPtr::new(page_at(page).unwrap_or(ptr::null_mut())))
-            .collect();
-        let start = new.as_ptr().cast_mut();
-        directories.push(new);
+        let owned = &mut *self.owned;
+        let old = owned.directory.iter().map(|page| page.load(Relaxed));
+        let mut new = Vec::with_capacity(entries);
+        new.extend(old.map(AtomicPtr::new));
+        new.resize_with(entries, || AtomicPtr::new(ptr::null_mut()));
+        retire(&mut owned.directory, new, &mut owned.old_directories);
+        let start = owned.directory.as_ptr().cast_mut();
         self.pages.directory.store(start, Release);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        fn bytes<U>(lists: &Vec<Vec<U>>) -> usize {
-            let items = lists.iter().map(|list| list.capacity() * size_of::<U>());
-            lists.capacity() * size_of::<Vec<U>>() + items.sum::<usize>()
+        fn bytes<U>(current: &Vec<U>, retired: &Vec<Vec<U>>) -> usize {
+            let items: usize = retired.iter().chain([current]).map(Vec::capacity).sum();
+            items * size_of::<U>() + retired.capacity() * size_of::<Vec<U>>()
         }
-        bytes(&self.owned.chunks) + bytes(&self.owned.directories)
+        let owned = &*self.owned;
+        bytes(&owned.chunk, &owned.full_chunks) + bytes(&owned.directory, &owned.old_directories)
     }
+}
+
+/// Puts `new` in the place of `current`, whose items stay alive and where they are.
+fn retire<U>(current: &mut Vec<U>, new: Vec<U>, retired: &mut Vec<Vec<U>>) {
+    if !current.is_empty() {
+        // The place is made first, so that running out of memory cannot free what readers see.
+        retired.reserve(1);
+        retired.push(mem::take(current));
+    }
+    *current = new;
 }

@@ -1,1 +1,0 @@
-//! Compiles and runs the Rust examples of the README and the manual.

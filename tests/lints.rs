@@ -1,0 +1,55 @@
+//! Generated code trips no lint, whether it is used or not. This module passes by compiling, also
+//! under Clippy and rustdoc. It is in a library because `missing_docs` ignores test programs.
+
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, unreachable_pub, unused, rust_2018_idioms)]
+#![deny(unused_qualifications, unused_lifetimes, unused_results)]
+#![deny(clippy::pedantic, clippy::nursery)]
+
+use flyweight::{Flyweight, Id};
+
+/// Has a global factory.
+#[derive(Flyweight)]
+#[flyweight(global)]
+pub struct Record {
+    /// A public field.
+    pub name: String,
+    pub(crate) weight: f32,
+    _unread: [bool; 2],
+    tags: Option<Vec<String>>,
+}
+
+/// Has no fields.
+#[derive(Flyweight)]
+pub struct Unit;
+
+/// Has unnamed fields, one of them supplied.
+#[derive(Flyweight)]
+#[flyweight(counted)]
+pub struct Loaded<T>(pub T, #[flyweight(supplied)] pub u8);
+
+/// Has each kind of variant.
+#[derive(Flyweight)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Without fields.
+    Small,
+    /// With unnamed fields.
+    Large([u64; 16], Id<Self>),
+    /// With a named field.
+    Named {
+        /// That field.
+        left: u8,
+    },
+}
+
+/// Private, and with its factories unused.
+#[derive(Flyweight)]
+#[flyweight(global)]
+struct Private(String);
+
+/// Uses the private type.
+#[must_use]
+pub fn length(text: String) -> usize {
+    Private(text).0.len()
+}
