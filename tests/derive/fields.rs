@@ -24,7 +24,12 @@ macro_rules! row {
             #[derive(Flyweight)]
             struct Holder($(#[$option])? $ty);
 
+            #[derive(Flyweight)]
+            #[flyweight(counted)]
+            struct Counted($(#[$option])? $ty);
+
             fn check<S: BuildHasher>(factory: HolderFactory<S>) {
+                let counted = CountedFactory::new();
                 $({
                     let (argument, stored, count): (_, $ty, _) = ($argument, $stored, factory.count());
                     let made = factory.get(argument);
@@ -33,6 +38,8 @@ macro_rules! row {
                     assert!(without_allocating(|| factory.get(argument)) == made);
                     assert!(without_allocating(|| factory.find(argument)) == Some(made));
                     assert!(factory.intern_owned(Holder(stored)) == made);
+                    let held = counted.get(argument);
+                    assert!(without_allocating(|| counted.get(argument)) == held);
                 })*
             }
             check(HolderFactory::new());

@@ -16,6 +16,8 @@ struct Request {
     parameters: TokenStream,
     /// The parameters' names, for passing them on.
     arguments: TokenStream,
+    /// Those of them that the key only borrows, and that may be owned values.
+    lent: TokenStream,
     key: TokenStream,
 }
 
@@ -63,6 +65,7 @@ impl Context<'_> {
             parameters,
             arguments,
             key,
+            ..
         } = request;
         let (vis, key_name) = (self.get_vis(), self.name("__key"));
 
@@ -116,6 +119,7 @@ impl Context<'_> {
             parameters,
             arguments,
             key,
+            ..
         } = request;
         let [key_name, supply, error] = ["__key", "supply", "E"].map(|name| self.name(name));
         let types = tuple_unless_one(self.model.supplied_fields().map(|field| &field.ty));
@@ -170,10 +174,10 @@ impl Context<'_> {
     }
 
     /// A returned value leaks if a parameter's drop panics, so a counted handle waits for those.
-    fn finish(&self, Request { arguments, .. }: &Request, call: TokenStream) -> TokenStream {
+    fn finish(&self, Request { lent, .. }: &Request, call: TokenStream) -> TokenStream {
         let found = self.name("__found");
         match self.model.counted {
-            Some(_) => quote!(let #found = #call; let _ = (#arguments); #found),
+            Some(_) => quote!(let #found = #call; let _ = (#lent); #found),
             None => call,
         }
     }
@@ -197,12 +201,13 @@ impl Context<'_> {
                 lifetime: None,
                 parameters: quote!(#name: #ty,),
                 arguments: quote!(#name,),
+                lent: quote!(),
                 key: quote!(#name),
             };
         }
 
         let (mut lifetime, mut parameters, mut arguments) = (None, quote!(), quote!());
-        let mut parts = Vec::new();
+        let (mut parts, mut lent) = (Vec::new(), quote!());
         for (index, (field, form)) in model.key_fields().enumerate() {
             let name = self.parameter_name(field, index);
             let (ty, part) = match form {
@@ -222,6 +227,7 @@ impl Context<'_> {
             };
             parameters.extend(quote!(#name: #ty,));
             arguments.extend(quote!(#name,));
+            lent.extend(matches!(form, Form::ByRef(..)).then(|| quote!(#name,)));
             parts.push(part);
         }
         let key = self.key_of_parts(&model.variants[0], &parts);
@@ -229,6 +235,7 @@ impl Context<'_> {
             lifetime,
             parameters,
             arguments,
+            lent,
             key,
         }
     }
