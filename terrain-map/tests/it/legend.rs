@@ -1,0 +1,95 @@
+use std::io;
+
+use terrain_map::{Grid, Legend};
+
+use crate::{as_saved, assert_printable, damaged, entry};
+
+const LEGEND: &str = r##"[[terrain]]
+name = "forêt"
+cost = 4
+symbol = "🌲"
+color = "green"
+
+[[terrain]]
+name = "wall"
+cost = 0
+symbol = "#"
+blocked = true
+color = "#0a141e"
+"##;
+
+#[test]
+fn a_legend_reads_the_same_however_it_was_saved() {
+    for saved in as_saved(LEGEND) {
+        let legend = Legend::read(&saved[..]).unwrap();
+        let grid = Grid::read("🌲#".as_bytes(), Some(&legend)).unwrap();
+        let [forest, wall] = [0, 1].map(|x| grid.get(x, 0).unwrap());
+        assert_eq!((forest.name(), forest.cost()), ("forêt", 4));
+        let details =
+            [forest, wall].map(|it| (grid.is_blocked(it.to_id()), grid.color(it.to_id())));
+        let expected = [(false, Some([0, 128, 0])), (true, Some([10, 20, 30]))];
+        assert_eq!(details, expected);
+    }
+}
+
+#[test]
+fn a_legend_replaces_the_built_in_one() {
+    let legend = Legend::read(entry("taiga", 7, "T").as_bytes()).unwrap();
+    let map = "type octile\nheight 1\nwidth 1\nmap\nT";
+    let grid = Grid::read(map.as_bytes(), Some(&legend)).unwrap();
+    let taiga = grid.get(0, 0).unwrap();
+    assert_eq!((taiga.cost(), grid.is_blocked(taiga.to_id())), (7, false));
+    assert_eq!(grid.terrains().count(), 1);
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line_and_cause() {
+    #[rustfmt::skip]
+    let edits = [
+        ("\"#\"", "\"🌲\"", "line 10: symbol '🌲' is given twice, first on line 4"),
+        ("\"#\"", "\"##\"", "line 10: symbol must be one character, but \"##\" has 2"),
+        ("\"#\"", "\"\"", "line 10: symbol must be one character"),
+        ("\"#\"", "\"\\u001b\"", "line 10: symbol '\\u{1b}' is a control character"),
+        ("\"#\"", "\"∅\"", "line 10: symbol '∅' is a control character or marks empty tiles"),
+        ("blocked", "bloked", "line 11: unknown field `bloked`"),
+        ("blocked", "\"\\u001b[2J\"", "line 11: unknown field `\\u{1b}[2J`"),
+        ("[[terrain]]", "[[terrains]]", "line 1: unknown field `terrains`"),
+        ("cost = 0\n", "", "line 7: missing field `cost`"),
+        ("cost = 0", "cost = -1", "line 9: cost must be a whole number from 0 to 4294967295"),
+        ("cost = 0", "cost = 1.5", "line 9: cost must be a whole number"),
+        ("green", "grean", "line 5: color \"grean\" is not a CSS colour"),
+        ("\"wall\"", "\"wall", "line 8: "),
+        (LEGEND, "", "line 1: the legend has no [[terrain]] table"),
+    ];
+    for (old, new, expected) in edits {
+        let error = Legend::read(LEGEND.replace(old, new).as_bytes()).unwrap_err();
+        assert!(error.to_string().starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn an_exact_repeat_of_an_entry_is_refused_too() {
+    let error = Legend::read(entry("a", 1, ".").repeat(2).as_bytes()).unwrap_err();
+    let expected = "line 8: symbol '.' is given twice, first on line 4";
+    assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn other_encodings_and_endless_input_are_refused() {
+    let latin1 = Legend::read(&b"[[terrain]]\nname = \"for\xeat\""[..]).unwrap_err();
+    assert!(latin1.to_string().starts_with("line 2: this is not UTF-8"));
+    let endless = Legend::read(io::repeat(b'#')).unwrap_err();
+    assert!(endless.to_string().ends_with("over the limit of 8 MiB"));
+}
+
+#[test]
+fn a_damaged_legend_never_panics() {
+    let pieces = ["\n", "\"", "[", "=", "é", "(", "\u{202e}", "\\u001b"];
+    let mut rng = fastrand::Rng::with_seed(3);
+    let results = (0..3000).map(|_| Legend::read(&damaged(LEGEND, &pieces, &mut rng)[..]));
+    let errors: Vec<_> = results.filter_map(Result::err).collect();
+    assert!((1000..2990).contains(&errors.len()), "{}", errors.len());
+    for error in errors {
+        assert_printable(&error.to_string());
+    }
+}

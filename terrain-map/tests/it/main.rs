@@ -1,0 +1,66 @@
+//! Tests of the public library and of the program.
+
+mod game_map;
+mod grid;
+mod legend;
+#[cfg(feature = "cli")]
+mod program;
+mod reading;
+mod routing;
+#[cfg(feature = "serde")]
+mod saving;
+mod scenarios;
+
+use terrain_map::{Grid, Legend};
+
+/// A grid read with the built-in legends.
+fn grid(text: &str) -> Grid {
+    Grid::read(text.as_bytes(), None).unwrap()
+}
+
+/// One `[[terrain]]` table, four lines long. The symbol is written as in a TOML string.
+fn entry(name: &str, cost: u32, symbol: &str) -> String {
+    format!("[[terrain]]\nname = \"{name}\"\ncost = {cost}\nsymbol = \"{symbol}\"\n")
+}
+
+/// A legend that gives each symbol a terrain of its own.
+fn legend_of(symbols: &str) -> Legend {
+    let entries = symbols.chars().map(|c| entry("land", 1, &c.to_string()));
+    Legend::read(entries.collect::<String>().as_bytes()).unwrap()
+}
+
+/// The text as various editors save it.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    vec![
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', " \t\n").into(),
+        text.trim_end().into(),
+        format!("\n{text}\n \r\n\n").into(),
+        marked.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ]
+}
+
+/// The text after a few random edits, some of which put in one of `pieces`.
+fn damaged(text: &str, pieces: &[&str], rng: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let start = rng.usize(..=bytes.len());
+        let end = (start + rng.usize(..4)).min(bytes.len());
+        let put = match rng.u8(..4) {
+            0 => vec![],
+            1 => vec![rng.u8(..)],
+            _ => rng.choice(pieces).unwrap().as_bytes().to_vec(),
+        };
+        bytes.splice(start..end, put);
+    }
+    bytes
+}
+
+fn assert_printable(text: &str) {
+    let is_raw = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
+    assert!(!text.contains(is_raw), "{text:?}");
+}
