@@ -157,18 +157,6 @@ impl Grid {
     }
 }
 
-/// Grids are equal if they have one size and equal terrains on every tile. Ids, colours and what
-/// is blocked do not count.
-impl PartialEq for Grid {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.iter().zip(other.iter());
-        (self.width, self.height) == (other.width, other.height)
-            && pairs.all(|((.., ours), (.., theirs))| ours.as_deref() == theirs.as_deref())
-    }
-}
-
-impl Eq for Grid {}
-
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Grid")

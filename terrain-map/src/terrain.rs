@@ -53,9 +53,25 @@ pub struct ConcreteTerrain {
 }
 
 /// A terrain's number in its map, counted from 1. It means nothing in another map.
+///
+/// ```
+/// use terrain_map::{TerrainFactory, TerrainId};
+///
+/// let factory = TerrainFactory::new();
+/// let id: TerrainId = factory.get("sand", 2, ':').to_id();
+/// assert_eq!((id.get(), factory[id].name()), (1, "sand"));
+/// ```
 pub type TerrainId = Id<ConcreteTerrain>;
 
 /// A handle to a shared terrain. It derefs to the terrain, and `to_id` gives its [`TerrainId`].
+///
+/// ```
+/// use terrain_map::{TerrainFactory, TerrainRef};
+///
+/// let factory = TerrainFactory::new();
+/// let sand: TerrainRef = factory.get("sand", 2, ':');
+/// assert_eq!((sand.name(), sand.cost(), sand.symbol()), ("sand", 2, ':'));
+/// ```
 pub type TerrainRef<'a> = Ref<'a, ConcreteTerrain>;
 
 impl ConcreteTerrain {

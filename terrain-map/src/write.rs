@@ -8,7 +8,7 @@ impl Grid {
     /// The grid as one line of symbols per row, with [`EMPTY_SYMBOL`](Self::EMPTY_SYMBOL) for an
     /// empty tile.
     ///
-    /// [Reading](Self::read) the rows with a legend of the same terrains gives an equal grid. Where
+    /// [Reading](Self::read) the rows with a legend of the same terrains gives the same tiles. Where
     /// it would not, as when two terrains on the grid share a symbol, this fails instead.
     pub fn to_rows(&self) -> Result<String, GridError> {
         self.check_symbols()?;

@@ -54,6 +54,11 @@ impl ReadError {
         Self { path: None, cause }
     }
 
+    pub(super) fn io(error: io::Error) -> Self {
+        let cause = Cause::Io(error);
+        Self { path: None, cause }
+    }
+
     pub(super) fn not_text(line: usize) -> Self {
         Self::at(line, "this is not UTF-8 text; save the file as UTF-8")
     }
@@ -61,13 +66,6 @@ impl ReadError {
     pub(super) fn in_file(self, path: &Path) -> Self {
         let path = Some(path.to_owned());
         Self { path, ..self }
-    }
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        let cause = Cause::Io(error);
-        Self { path: None, cause }
     }
 }
 

@@ -78,7 +78,7 @@ impl Legend {
         let limit = MAX_MEBIBYTES << 20;
         let mut bytes = Vec::new();
         let mut bounded = decoded(input).take(limit as u64 + 1);
-        if bounded.read_to_end(&mut bytes)? > limit {
+        if bounded.read_to_end(&mut bytes).map_err(ReadError::io)? > limit {
             let message = format!("the legend is over the limit of {MAX_MEBIBYTES} MiB");
             return Err(ReadError::at(line_at(&bytes, limit), message));
         }
@@ -90,18 +90,16 @@ impl Legend {
 
     /// The built-in legend for Moving AI maps: `.` and `G` ground, `S` swamp and `W` water, and
     /// blocked, `T` trees and `@` and `O` out of bounds. Every terrain costs 1.
+    ///
+    /// It applies by itself to a file with a header. Pass it to read such a map's
+    /// [rows](Grid::to_rows) back.
     pub fn moving_ai() -> &'static Self {
         static LEGEND: LazyLock<Legend> =
             LazyLock::new(|| Legend::built_in(include_str!("../../maps/moving-ai.toml")));
         &LEGEND
     }
 
-    /// The built-in legend for plain rows:
-    ///
-    /// ```toml
-    #[doc = include_str!("../../maps/plain.toml")]
-    /// ```
-    pub fn plain() -> &'static Self {
+    pub(super) fn plain() -> &'static Self {
         static LEGEND: LazyLock<Legend> =
             LazyLock::new(|| Legend::built_in(include_str!("../../maps/plain.toml")));
         &LEGEND

@@ -48,7 +48,11 @@ impl<R: Read> Lines<R> {
         bytes.clear();
         self.number += 1;
         let mut bounded = self.input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        if bounded.read_until(b'\n', &mut bytes)? == 0 {
+        if bounded
+            .read_until(b'\n', &mut bytes)
+            .map_err(ReadError::io)?
+            == 0
+        {
             return Ok(());
         }
         if bytes.len() > MAX_LINE_BYTES {

@@ -23,7 +23,7 @@ impl Grid {
     /// Reads a map file as [`read`](Self::read) does. Errors name the file.
     pub fn open(path: impl AsRef<Path>, legend: Option<&Legend>) -> Result<Self, ReadError> {
         with_file(path.as_ref(), |file| {
-            let metadata = file.metadata()?;
+            let metadata = file.metadata().map_err(ReadError::io)?;
             // A pipe or a device has no length to hold the header to.
             let length = metadata.is_file().then_some(metadata.len());
             read_grid(file, legend, length)
@@ -32,8 +32,15 @@ impl Grid {
 
     /// Reads a Moving AI map, known by its header, or else plain rows of symbols.
     ///
-    /// Without a legend, [`Legend::moving_ai`] or [`Legend::plain`] applies. Terrains are numbered
-    /// as they first appear on the map, and those of the legend that never do come last.
+    /// Without a legend, [`Legend::moving_ai`] applies to a Moving AI map, and this to plain rows:
+    ///
+    /// | Symbol | `.` | `=` | `:` | `~` | `f` | `%` | `^` | `w` | `#` |
+    /// |---|---|---|---|---|---|---|---|---|---|
+    /// | Name | grass | road | sand | water | forest | swamp | mountain | sea | wall |
+    /// | Cost | 1 | 1 | 2 | 3 | 4 | 6 | 9 | 1, blocked | 1, blocked |
+    ///
+    /// Terrains are numbered as they first appear on the map, and those of the legend that never
+    /// do come last.
     ///
     /// The text is UTF-8, or UTF-16 with a byte-order mark. Time and memory are in proportion to
     /// the tiles read, whatever the header claims, and no side may exceed
@@ -75,7 +82,7 @@ fn with_file<T>(
     path: &Path,
     read: impl FnOnce(File) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
-    let file = File::open(path).map_err(ReadError::from);
+    let file = File::open(path).map_err(ReadError::io);
     file.and_then(read).map_err(|error| error.in_file(path))
 }
 

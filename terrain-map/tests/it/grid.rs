@@ -1,6 +1,6 @@
 use terrain_map::{GameMap, Grid, GridError, Moves, RouteError, TerrainId};
 
-use crate::{grid, legend_of};
+use crate::{grid, legend_of, tiles};
 
 #[test]
 fn tiles_are_set_filled_and_emptied() {
@@ -43,17 +43,6 @@ fn a_refused_change_changes_nothing() {
 }
 
 #[test]
-fn equality_is_by_size_and_terrain() {
-    assert_ne!(grid(".~"), grid("~."));
-    assert_ne!(grid(".."), grid(".\n."));
-    let mut repainted = grid("~.");
-    let [water, grass] = [0, 1].map(|x| repainted.get(x, 0).unwrap().to_id());
-    repainted.set(0, 0, grass).unwrap();
-    repainted.set(1, 0, water).unwrap();
-    assert_eq!(repainted, grid(".~"));
-}
-
-#[test]
 fn the_last_paint_wins_and_unpainted_tiles_are_impassable() {
     let mut map = GameMap::new();
     map.paint("water", 3, '~', 2, 0);
@@ -82,7 +71,8 @@ fn a_game_map_must_fit_a_grid() {
     let (width, height) = (1 << 31, 1);
     let too_large = GridError::TooLarge { width, height };
     assert_eq!(convert(i32::MAX, 0), Err(too_large));
-    assert_eq!(Grid::try_from(&GameMap::new()), Grid::new(0, 0));
+    let empty = Grid::try_from(&GameMap::new()).unwrap();
+    assert_eq!((empty.width(), empty.height()), (0, 0));
 }
 
 #[test]
@@ -113,14 +103,14 @@ fn writing_then_reading_gives_the_same_grid() {
         let (width, height) = (rng.u32(1..7), rng.u32(1..7));
         let mut grid = Grid::new(width, height).unwrap();
         let id = |symbol| Some(grid.terrains().get("land", 1, symbol).to_id());
-        let tiles: Vec<_> = SYMBOLS.chars().map(id).chain([None]).collect();
+        let choices: Vec<_> = SYMBOLS.chars().map(id).chain([None]).collect();
         for _ in 0..rng.u8(..12) {
             let (columns, rows) = (rng.u32(..width)..width, 0..rng.u32(..=height));
-            let tile = *rng.choice(&tiles).unwrap();
+            let tile = *rng.choice(&choices).unwrap();
             grid.fill(columns, rows, tile).unwrap();
         }
         let rows = grid.to_rows().unwrap();
         let read = Grid::read(rows.as_bytes(), Some(&legend)).unwrap();
-        assert_eq!(read, grid, "{rows:?}");
+        assert_eq!(tiles(&read), tiles(&grid), "{rows:?}");
     }
 }

@@ -11,11 +11,19 @@ mod routing;
 mod saving;
 mod scenarios;
 
-use terrain_map::{Grid, Legend};
+use terrain_map::{ConcreteTerrain, Grid, Legend};
 
 /// A grid read with the built-in legends.
 fn grid(text: &str) -> Grid {
     Grid::read(text.as_bytes(), None).unwrap()
+}
+
+/// Every position and its terrain by value, for comparing grids whose ids differ.
+fn tiles(grid: &Grid) -> Vec<(u32, u32, Option<ConcreteTerrain>)> {
+    let tiles = grid.iter();
+    tiles
+        .map(|(x, y, it)| (x, y, it.as_deref().cloned()))
+        .collect()
 }
 
 /// One `[[terrain]]` table, four lines long. The symbol is written as in a TOML string.

@@ -2,7 +2,7 @@ use std::io::{self, Read};
 
 use terrain_map::Grid;
 
-use crate::{as_saved, assert_printable, damaged, grid, legend_of};
+use crate::{as_saved, assert_printable, damaged, grid, legend_of, tiles};
 
 const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GSW\nT@O.\n";
 
@@ -35,7 +35,8 @@ fn a_map_reads_the_same_however_it_was_saved() {
         let clean = Grid::read(text.as_bytes(), legend).unwrap();
         assert_eq!(clean.height(), 2);
         for saved in as_saved(text) {
-            assert_eq!(Grid::read(&saved[..], legend).unwrap(), clean, "{saved:?}");
+            let read = Grid::read(&saved[..], legend).unwrap();
+            assert_eq!(tiles(&read), tiles(&clean), "{saved:?}");
         }
     }
 }
@@ -43,7 +44,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
 #[test]
 fn case_spacing_and_order_in_the_header_do_not_matter() {
     let loose = "  TYPE\tOctile \n\nWidth   4\nheight 02\n Map\n\n.GSW\nT@O.";
-    assert_eq!(grid(loose), grid(MOVING_AI));
+    assert_eq!(tiles(&grid(loose)), tiles(&grid(MOVING_AI)));
 }
 
 #[test]
