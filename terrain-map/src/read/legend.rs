@@ -42,6 +42,8 @@ pub struct Legend {
     pub(super) terrains: TerrainFactory,
     pub(super) details: IdMap<ConcreteTerrain, Details>,
     ids: HashMap<char, TerrainId>,
+    /// What messages call it, since a user who gave no legend may not know that one applies.
+    pub(super) title: &'static str,
 }
 
 #[derive(Deserialize)]
@@ -94,19 +96,24 @@ impl Legend {
     /// It applies by itself to a file with a header. Pass it to read such a map's
     /// [rows](Grid::to_rows) back.
     pub fn moving_ai() -> &'static Self {
-        static LEGEND: LazyLock<Legend> =
-            LazyLock::new(|| Legend::built_in(include_str!("../../maps/moving-ai.toml")));
+        static LEGEND: LazyLock<Legend> = LazyLock::new(|| {
+            let text = include_str!("../../maps/moving-ai.toml");
+            Legend::built_in("the built-in Moving AI legend", text)
+        });
         &LEGEND
     }
 
     pub(super) fn plain() -> &'static Self {
-        static LEGEND: LazyLock<Legend> =
-            LazyLock::new(|| Legend::built_in(include_str!("../../maps/plain.toml")));
+        static LEGEND: LazyLock<Legend> = LazyLock::new(|| {
+            let text = include_str!("../../maps/plain.toml");
+            Legend::built_in("the built-in legend for rows with no header", text)
+        });
         &LEGEND
     }
 
-    fn built_in(text: &str) -> Self {
-        Self::parse(text).expect("the built-in legends are valid")
+    fn built_in(title: &'static str, text: &str) -> Self {
+        let legend = Self::parse(text).expect("the built-in legends are valid");
+        Self { title, ..legend }
     }
 
     pub(super) fn terrain(&self, symbol: char) -> Option<TerrainRef<'_>> {
@@ -121,7 +128,12 @@ impl Legend {
     fn parse(text: &str) -> Result<Self, ReadError> {
         let line = |offset| line_at(text.as_bytes(), offset);
         let file: LegendFile = toml::from_str(text).map_err(|error| {
-            ReadError::at(line(error.span().map_or(0, |it| it.start)), error.message())
+            // The file's only sequence is its list of terrains.
+            let hint = "tables headed [[terrain]], with double brackets";
+            let message = error
+                .message()
+                .replace("expected a sequence", &format!("expected {hint}"));
+            ReadError::at(line(error.span().map_or(0, |it| it.start)), message)
         })?;
         if file.terrain.is_empty() {
             return Err(ReadError::at(1, "the legend has no [[terrain]] table"));
@@ -148,6 +160,7 @@ impl Legend {
             terrains,
             details,
             ids,
+            title: "the legend",
         })
     }
 }
@@ -163,6 +176,9 @@ fn check<T, U>(
 }
 
 fn parse_cost(value: &toml::Value) -> Result<u32, String> {
+    if value.is_str() {
+        return Err("cost must be a number, written without quotes".to_owned());
+    }
     let cost = value.as_integer().and_then(|cost| cost.try_into().ok());
     cost.ok_or_else(|| format!("cost must be a whole number from 0 to {}", u32::MAX))
 }

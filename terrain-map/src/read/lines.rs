@@ -1,6 +1,9 @@
 //! A map's lines, one at a time, with a bound on how much an endless input can make us read.
 
-use std::io::{BufRead, BufReader, Read};
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    mem,
+};
 
 use super::ReadError;
 use crate::Grid;
@@ -15,6 +18,8 @@ pub struct Lines<R> {
     input: BufReader<R>,
     line: Option<String>,
     number: usize,
+    /// An LF that comes next belongs to the line already read.
+    is_after_cr: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -24,6 +29,7 @@ impl<R: Read> Lines<R> {
             input: BufReader::new(input),
             line: None,
             number: 0,
+            is_after_cr: false,
         };
         lines.advance()?;
         Ok(lines)
@@ -31,8 +37,7 @@ impl<R: Read> Lines<R> {
 
     /// The line without its ending, or `None` past the last one.
     pub fn current(&self) -> Option<&str> {
-        let line = self.line.as_deref()?;
-        Some(line.trim_end_matches(['\n', '\r']))
+        self.line.as_deref()
     }
 
     pub fn number(&self) -> usize {
@@ -47,12 +52,7 @@ impl<R: Read> Lines<R> {
         let mut bytes = self.line.take().unwrap_or_default().into_bytes();
         bytes.clear();
         self.number += 1;
-        let mut bounded = self.input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        if bounded
-            .read_until(b'\n', &mut bytes)
-            .map_err(ReadError::io)?
-            == 0
-        {
+        if !self.read_line(&mut bytes).map_err(ReadError::io)? {
             return Ok(());
         }
         if bytes.len() > MAX_LINE_BYTES {
@@ -64,6 +64,31 @@ impl<R: Read> Lines<R> {
         let line = String::from_utf8(bytes).map_err(|_| ReadError::not_text(self.number))?;
         self.line = Some(line);
         Ok(())
+    }
+
+    /// Reads up to an LF, a CRLF or a CR, and stops early once the line is too long. Gives `false`
+    /// at the end of the input.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        while line.len() <= MAX_LINE_BYTES {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) => return Ok(!line.is_empty()),
+                buffer => buffer?,
+            };
+            if mem::take(&mut self.is_after_cr) && buffer[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            self.is_after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() {
+                break;
+            }
+        }
+        Ok(true)
     }
 
     pub fn skip_while(&mut self, skip: impl Fn(&str) -> bool) -> Result<(), ReadError> {

@@ -135,8 +135,8 @@ impl<'a> Builder<'a> {
         if self.legend.terrains.count() > LISTED {
             known.push("and more".to_owned());
         }
-        let (column, known) = (x + 1, known.join(" "));
-        format!("unknown symbol {symbol:?} in column {column}; the legend has {known}")
+        let (column, legend, known) = (x + 1, self.legend.title, known.join(" "));
+        format!("unknown symbol {symbol:?} in column {column}; {legend} has {known}")
     }
 
     fn finish(mut self, width: u32) -> Grid {

@@ -57,6 +57,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("cost = 0\n", "", "line 7: missing field `cost`"),
         ("cost = 0", "cost = -1", "line 9: cost must be a whole number from 0 to 4294967295"),
         ("cost = 0", "cost = 1.5", "line 9: cost must be a whole number"),
+        ("cost = 0", "cost = '0'", "line 9: cost must be a number, written without quotes"),
+        (LEGEND, "[terrain]", "line 1: invalid type: map, expected tables headed [[terrain]]"),
         ("green", "grean", "line 5: color \"grean\" is not a CSS colour"),
         ("\"wall\"", "\"wall", "line 8: "),
         (LEGEND, "", "line 1: the legend has no [[terrain]] table"),

@@ -34,11 +34,18 @@ fn a_map_reads_the_same_however_it_was_saved() {
     for (text, legend) in [(MOVING_AI, None), ("é≈🌲\n🌲🌲é\n", Some(&legend))] {
         let clean = Grid::read(text.as_bytes(), legend).unwrap();
         assert_eq!(clean.height(), 2);
-        for saved in as_saved(text) {
+        let with_cr = text.replace('\n', "\r").into();
+        for saved in as_saved(text).into_iter().chain([with_cr]) {
             let read = Grid::read(&saved[..], legend).unwrap();
             assert_eq!(tiles(&read), tiles(&clean), "{saved:?}");
         }
     }
+}
+
+#[test]
+fn a_crlf_split_between_two_reads_is_one_line_ending() {
+    let input = b"..~\r".chain(&b"\n#.x\r\n"[..]);
+    assert!(error(input).starts_with("line 2: unknown symbol 'x'"));
 }
 
 #[test]
@@ -53,7 +60,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
     let edits = [
         ("T@O.", "T@O", "line 6: this row has width 3, but the header gives width 4"),
         ("T@O.", "T@O..", "line 6: this row has width 5, but the header gives width 4"),
-        ("T@O.", "T@x.", "line 6: unknown symbol 'x' in column 3; the legend has . G S W T @ O"),
+        ("T@O.", "T@x.", "line 6: unknown symbol 'x' in column 3; the built-in Moving AI legend"),
+        ("type", "typ", "line 1: unknown symbol 't' in column 1; the built-in legend for rows"),
         ("T@O.", "T\x1b", "line 6: unknown symbol '\\u{1b}' in column 2"),
         ("T@O.", "\nT@O.", "line 6: a blank line parts the map from line 7"),
         ("height 2", "height 1", "line 6: one row too many: the header gives height 1"),
@@ -74,6 +82,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         let message = error(MOVING_AI.replace(old, new).as_bytes());
         assert!(message.starts_with(expected), "{message}");
     }
+    let unknown = Grid::read("x".as_bytes(), Some(&legend_of("ab"))).unwrap_err();
+    assert!(unknown.to_string().ends_with("; the legend has a b"));
     assert!(error(&b"..\n.\xe9"[..]).starts_with("line 2: this is not UTF-8"));
 }
 
