@@ -29,6 +29,7 @@
 //!   [`TerrainFactory`].
 
 mod cell;
+mod flood;
 mod game_map;
 mod grid;
 mod printable;

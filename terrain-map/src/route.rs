@@ -4,12 +4,15 @@ use std::fmt;
 
 use pathfinding::directed::astar::astar;
 
-use crate::{Grid, TerrainRef};
+use crate::{Grid, TerrainRef, flood::are_joined};
 
 // Costs are fixed-point, so that sums are exact and equal routes tie. 2^28 steps of cost 2^32 and
 // length √2, plus the estimate, stay below 2^122.
 const STRAIGHT: u128 = 1 << 60;
 const DIAGONAL: u128 = (2 * STRAIGHT * STRAIGHT).isqrt();
+
+/// A flood fill covers about this many tiles in the time that A* takes over one.
+const FLOOD_SPEEDUP: usize = 128;
 
 /// The steps a mover can take.
 ///
@@ -87,7 +90,8 @@ impl Grid {
     /// Finds a cheapest route that keeps off empty tiles and [blocked](Self::is_blocked) terrains.
     ///
     /// A step costs the entered tile's cost, times √2 on a diagonal. Time and memory grow with the
-    /// tiles searched, which at worst are all those the start can reach.
+    /// tiles searched, which at worst are all those the start can reach. Finding that there is no
+    /// route takes far less: about two bytes for each tile of the grid.
     pub fn route(
         &self,
         start: (u32, u32),
@@ -144,7 +148,17 @@ impl Grid {
         let cheapest = costs.iter().flatten().min().map_or(0, |&c| u128::from(c));
         let estimate = |&tile: &(u32, u32)| cheapest * moves.distance(tile, goal);
 
-        let found = astar(&start, neighbours, estimate, |&tile| tile == goal);
+        // With no route, A* would store every tile the start can reach, which is tens of gigabytes
+        // on the largest grid. So once it has spent what a flood fill costs, one is run to check.
+        let mut searched = 0;
+        let is_over = |&tile: &(u32, u32)| {
+            searched += 1;
+            let is_check_due = searched == self.tiles.len().div_ceil(FLOOD_SPEEDUP);
+            let (size, is_open) = ((self.width, self.height), |tile| cost_at(tile).is_some());
+            tile == goal || (is_check_due && !are_joined(size, start, goal, is_open))
+        };
+        let found = astar(&start, neighbours, estimate, is_over);
+        let found = found.filter(|(path, _)| path.last() == Some(&goal));
         let (path, cost) = found.ok_or(RouteError::Unreachable)?;
         let cost = cost as f64 / STRAIGHT as f64;
         Ok(Route { path, cost })

@@ -89,6 +89,16 @@ fn weighted_routes_agree_with_dijkstra() {
 }
 
 #[test]
+fn finding_no_route_takes_less_memory_than_the_grid() {
+    let grid = grid(&format!("{}#.\n", ".".repeat(510)).repeat(512));
+    let heap = allocation_counter::measure(|| {
+        let route = grid.route((0, 0), (511, 511), Moves::Eight);
+        assert_eq!(route, Err(RouteError::Unreachable));
+    });
+    assert!(heap.bytes_max < 512 * 512 * 4, "{heap:?}");
+}
+
+#[test]
 fn a_free_road_is_worth_any_detour() {
     let grid = grid("=..=\n=##=\n=##=\n====");
     let toll_free = |terrain: TerrainRef| match terrain.symbol() {
