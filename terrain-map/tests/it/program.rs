@@ -45,12 +45,15 @@ impl Folder {
     /// The width and the pixels of the picture that a command draws.
     fn picture(&self, args: &str) -> (u32, Vec<[u8; 3]>) {
         assert_eq!(self.run(&format!("{args} --png out.png")).code, 0);
-        let file = Cursor::new(fs::read(self.0.path().join("out.png")).unwrap());
-        let mut reader = png::Decoder::new(file).read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let width = reader.next_frame(&mut bytes).unwrap().width;
-        (width, bytes.as_chunks().0.to_vec())
+        decode(&fs::read(self.0.path().join("out.png")).unwrap())
     }
+}
+
+fn decode(png: &[u8]) -> (u32, Vec<[u8; 3]>) {
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    (width, bytes.as_chunks().0.to_vec())
 }
 
 impl Outcome {
@@ -226,6 +229,42 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture_or_an_empty_file() {
+    let folder = Folder::with(&[("m", COAST), ("out.png", "")]);
+    for args in ["show --png m", "route m 0,0 0,1 --png m"] {
+        let outcome = folder.run(args);
+        assert!(outcome.stderr.contains("m: this file is not a PNG"));
+        assert_eq!(outcome.code, 2);
+    }
+    assert_eq!(
+        fs::read(folder.0.path().join("m")).unwrap(),
+        COAST.as_bytes()
+    );
+    assert_eq!(folder.picture("show m").0, 5 * 32);
+    assert_eq!(folder.picture("show").0, 72 * 14);
+}
+
+#[test]
+fn the_picture_in_the_docs_is_what_the_program_draws() {
+    let folder = Folder::with(&[("m", include_str!("../../maps/island.txt"))]);
+    let in_docs = decode(include_bytes!("../../docs/map.png"));
+    assert!(folder.picture("route m 22,4 56,10") == in_docs);
+}
+
+#[test]
+fn built_in_terrains_keep_their_hues_on_a_terminal() {
+    let moving_ai = "type octile\nheight 1\nwidth 7\nmap\nT.GSW@O";
+    for (map, terrains) in [("f.=:~%^w#", 9), (moving_ai, 7)] {
+        let folder = Folder::with(&[("m", map)]);
+        let shown = Outcome::of(folder.command("show m").env("CLICOLOR_FORCE", "1")).stdout;
+        let backgrounds = shown.lines().next().unwrap().split("[48;5;").skip(1);
+        let codes: Vec<_> = backgrounds.filter_map(|it| it.split('m').next()).collect();
+        assert_eq!(codes[0], "28", "woods are xterm's green, not a grey");
+        assert_eq!(codes.iter().collect::<HashSet<_>>().len(), terrains);
+    }
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! A map as a PNG.
 
-use std::{fs, path::Path};
+use std::{
+    fs::{self, File},
+    io::Read,
+    path::Path,
+};
 
 use terrain_map::Grid;
 
@@ -23,11 +27,26 @@ pub fn save(
     route: &[Position],
     ends: &[Position],
 ) -> Result<(), Failure> {
+    if holds_other_data(file) {
+        let cause = "this file is not a PNG, so --png will not replace it";
+        return Err(Failure::of(file.display(), cause));
+    }
     let mut picture = Picture::of(grid, palette);
     picture.draw_route(route, ends);
     let png = picture.encode();
     let png = png.map_err(|error| Failure::of(file.display(), error))?;
     fs::write(file, png).map_err(|error| Failure::of(file.display(), error))
+}
+
+/// `show --png my.map` is an easy slip, and must not cost the user the map.
+fn holds_other_data(file: &Path) -> bool {
+    let mut start = Vec::new();
+    // Reading a pipe or a device could block, and writing to one destroys nothing.
+    file.is_file()
+        && File::open(file)
+            .and_then(|it| it.take(4).read_to_end(&mut start))
+            .is_ok()
+        && !b"\x89PNG".starts_with(&start)
 }
 
 struct Picture {
