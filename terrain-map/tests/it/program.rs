@@ -255,6 +255,25 @@ fn the_picture_in_the_docs_is_what_the_program_draws() {
 }
 
 #[test]
+fn the_transcripts_in_the_docs_are_what_the_program_prints() {
+    let folder = Folder::with(&[("coast.txt", "..ff~~ww\n.=====~w\n..#^^~~w\n")]);
+    // Byte counts depend on the platform.
+    let portable = |text: &str| -> Vec<String> {
+        let lines = text.lines().filter(|line| !line.contains(" bytes"));
+        lines.map(String::from).collect()
+    };
+    let page = include_str!("../../docs/program.md");
+    let transcripts: Vec<_> = page.split("$ terrain-map ").skip(1).collect();
+    assert_eq!(transcripts.len(), 4);
+    for transcript in transcripts {
+        let (args, rest) = transcript.split_once('\n').unwrap();
+        let expected = rest.split("```").next().unwrap();
+        let Outcome { stdout, stderr, .. } = folder.run(args);
+        assert_eq!(portable(&(stdout + &stderr)), portable(expected));
+    }
+}
+
+#[test]
 fn built_in_terrains_keep_their_hues_on_a_terminal() {
     let moving_ai = "type octile\nheight 1\nwidth 7\nmap\nT.GSW@O";
     for (map, terrains) in [("f.=:~%^w#", 9), (moving_ai, 7)] {
