@@ -1,0 +1,28 @@
+//! The colour of a key or a lock.
+
+use std::fmt;
+
+use flyweight::{Flyweight, Interned};
+
+/// Each colour exists once, so trying a key in a lock compares two numbers rather than two names.
+#[derive(Flyweight, Debug)]
+#[flyweight(global)]
+pub struct Colour {
+    name: String,
+}
+
+impl Colour {
+    pub fn named(name: &str) -> Interned<Self> {
+        ColourFactory::global().get(name)
+    }
+
+    pub fn is_black_or_white(&self) -> bool {
+        matches!(self.name.as_str(), "black" | "white")
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}

@@ -1,0 +1,31 @@
+//! A maze of doors and rooms, and people looking for their way out of it.
+//!
+//! Run it with `cargo run -p flyweight --example maze`. The flyweights are in `colour.rs` and
+//! `key_list.rs`.
+
+mod colour;
+mod door;
+mod key_list;
+mod path;
+mod person;
+mod room;
+mod sample;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::io;
+
+use clap::Parser;
+
+/// Shows a maze as a tree, and the way out that each of several people finds
+#[derive(Parser)]
+struct Arguments;
+
+fn main() -> io::Result<()> {
+    Arguments::parse();
+    match view::show(&mut io::stdout(), &*sample::maze(), &sample::people()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
