@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 pub struct Rows<R> {
     records: StringRecordsIntoIter<DecodeReaderBytes<R, Vec<u8>>>,
     columns: usize,
-    /// Counted as a spreadsheet does, but without empty lines.
+    /// Of the last row read, from 1. The parser passes over empty lines, so they have none.
     number: u64,
 }
 
@@ -59,7 +59,8 @@ impl<R: Read> Rows<R> {
             let (number, found, expected) = (self.number, row.len(), self.columns);
             ensure!(
                 found == expected,
-                "row {number} has {found} field(s), but the header in the first row has {expected}"
+                "row {number} has {found} field(s), but the header has {expected} \
+                 (the first row must be the header; empty lines are not counted)"
             );
         }
         Ok(row)

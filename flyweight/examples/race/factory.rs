@@ -98,7 +98,7 @@ mod tests {
         ] {
             let behaviour = factory.get(kind);
             let count = draws.iter().filter(|&&drawn| drawn == behaviour).count();
-            // Half a percentage point: over three standard deviations, and under any slip of one.
+            // Half a percentage point is over three standard deviations, yet catches odds 1% off.
             assert!(count.abs_diff(percent * 1000) < 500, "{kind:?}: {count}");
         }
     }
