@@ -87,7 +87,7 @@ fn demonstrate(out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{label:<24}#{ty:<3} {}", types.spell(ty))?;
     }
     writeln!(out, "\nThe {} types that exist:", types.count())?;
-    for ty in types.iter().map(|ty| ty.to_id()) {
+    for ty in types.ids() {
         writeln!(out, "  #{ty:<3} {}", types.spell(ty))?;
     }
     Ok(())

@@ -37,6 +37,7 @@ fn iteration_sees_the_values_that_existed_when_it_began() {
         numbers.intern(&(*number + 10));
     }
     assert!(numbers.iter().rev().map(|it| *it).eq([12, 11, 10, 2, 1, 0]));
+    assert!(numbers.ids().eq(numbers.iter().map(|it| it.to_id())));
     assert_eq!(numbers.iter().nth(4).as_deref(), Some(&11));
 }
 

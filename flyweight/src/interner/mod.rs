@@ -104,6 +104,11 @@ impl<K, V, S> Interner<K, V, S> {
         Iter::new(&self.raw)
     }
 
+    /// The ids of the values that exist now, in order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<V>> + ExactSizeIterator + use<K, V, S> {
+        (0..self.len()).map(Id::from_index)
+    }
+
     /// The most values this interner will hold: 2³¹ unless [set](Self::set_limit) lower.
     pub fn limit(&self) -> usize {
         self.raw.limit()
