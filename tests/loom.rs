@@ -74,13 +74,16 @@ fn read_all(numbers: &Numbers) {
 #[test]
 fn a_published_value_is_whole_and_resolves() {
     loom::model(|| {
-        let numbers = Numbers::default();
-        let writer = spawn_intern(&numbers, 1);
-        if let Some(id) = find(&numbers, 1) {
-            assert_eq!(numbers[Id::new(id).unwrap()].0.get(), 1);
-        }
-        read_all(&numbers);
-        assert_eq!(writer.join().unwrap(), 1);
+        // With its table made beforehand, so that nothing but the value's own store orders it.
+        let numbers = Numbers::new(Pool::with_capacity_and_hasher(1, Identity::default()));
+        let shared = numbers.clone();
+        let reader = thread::spawn(move || {
+            let found = find(&shared, 1).and_then(Id::new);
+            assert!(found.is_none_or(|id| shared[id].0.get() == 1));
+            read_all(&shared);
+        });
+        assert_eq!(intern(&numbers, 1), 1);
+        reader.join().unwrap();
     });
 }
 
@@ -110,14 +113,14 @@ fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
     }
 }
 
+#[derive(Flyweight, Debug)]
+#[flyweight(counted)]
+struct Number(u8);
+
 #[test]
 fn the_last_drop_racing_with_gets_leaves_one_live_object() {
-    #[derive(Flyweight, Debug)]
-    #[flyweight(counted)]
-    struct Number(u8);
-
     static REVIVED: AtomicBool = AtomicBool::new(false);
-    static REPLACED_WHILE_DYING: AtomicBool = AtomicBool::new(false);
+    static REPLACED: AtomicBool = AtomicBool::new(false);
     loom::model(|| {
         let numbers = Arc::new(NumberFactory::<Identity>::default());
         let (last, factory) = (numbers.get(1), Arc::clone(&numbers));
@@ -129,11 +132,27 @@ fn the_last_drop_racing_with_gets_leaves_one_live_object() {
         });
         let mine = numbers.get(1);
         REVIVED.fetch_or(Shared::serial(&mine) == 1, Ordering::Relaxed);
-        REPLACED_WHILE_DYING.fetch_or(numbers.count() == 2, Ordering::Relaxed);
+        REPLACED.fetch_or(Shared::serial(&mine) == 2, Ordering::Relaxed);
+        assert_eq!(numbers.get(1), mine);
         assert_eq!(dropper.join().unwrap(), mine);
         assert_eq!((mine.0, numbers.count()), (1, 1));
         drop(mine);
         assert_eq!(numbers.count(), 0);
     });
-    assert!(REVIVED.load(Ordering::Relaxed) && REPLACED_WHILE_DYING.load(Ordering::Relaxed));
+    assert!(REVIVED.load(Ordering::Relaxed) && REPLACED.load(Ordering::Relaxed));
+}
+
+#[test]
+fn a_dying_value_leaves_its_place_under_the_limit_to_its_successor() {
+    loom::model(|| {
+        let numbers = Arc::new(NumberFactory::<Identity>::default());
+        numbers.set_limit(1);
+        // The registry is made behind a cell that loom cannot see into.
+        drop(numbers.get(1));
+        let factory = Arc::clone(&numbers);
+        let other = thread::spawn(move || assert!(factory.try_get(1).is_ok()));
+        assert!(numbers.try_get(1).is_ok());
+        other.join().unwrap();
+        assert_eq!(numbers.count(), 0);
+    });
 }

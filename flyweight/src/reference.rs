@@ -60,7 +60,7 @@ impl<T> Copy for Ref<'_, T> {}
 
 impl<T> PartialEq for Ref<'_, T> {
     fn eq(&self, other: &Self) -> bool {
-        // Zero-sized values share an address, and different interners share ids.
+        // Different interners share ids. Zero-sized entries share an address, and go by id alone.
         ptr::eq(self.value, other.value) && self.id == other.id
     }
 }

@@ -187,3 +187,25 @@ fn global_and_counted_combine() {
     drop(home);
     assert_eq!(RouteFactory::global().count(), 0);
 }
+
+#[test]
+fn a_chain_of_large_values_drops_on_a_default_stack() {
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Block(Option<Shared<Self>>, #[flyweight(supplied)] [u8; 32_000]);
+
+    let blocks = BlockFactory::new();
+    let chain = (0..40).fold(None, |next, _| {
+        Some(blocks.get_with(next.as_ref(), || [7; 32_000]))
+    });
+    assert!(chain.is_some_and(|block| block.1 == [7; 32_000]));
+    assert_eq!(blocks.count(), 0);
+}
+
+#[test]
+fn the_index_keeps_the_capacity_that_was_asked_for() {
+    let numbers = NumberFactory::with_capacity(100_000);
+    let reserved = numbers.memory_usage();
+    (0..200).for_each(|key| drop(numbers.get(key)));
+    assert_eq!(numbers.memory_usage(), reserved);
+}

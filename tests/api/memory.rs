@@ -54,6 +54,20 @@ fn eight_records_take_at_most_one_and_a_half_kilobytes() {
     assert!(bytes <= 1500, "{bytes} bytes");
 }
 
+/// Takes no room, and equals nothing.
+#[derive(Eq)]
+struct Unique;
+
+impl PartialEq for Unique {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+impl std::hash::Hash for Unique {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
 #[test]
 fn memory_usage_is_what_the_allocator_gave() {
     for count in [0, 1, 100, 70_000] {
@@ -61,6 +75,12 @@ fn memory_usage_is_what_the_allocator_gave() {
         assert_eq!(numbers.memory_usage() as i64, bytes);
         assert_eq!(bytes_kept(|| drop(numbers)).1, -bytes);
     }
+    let (weightless, bytes) =
+        bytes_kept(|| (0..1100).map(|_| (Unique, ())).collect::<Interner<_, _>>());
+    assert_eq!(
+        (weightless.len(), weightless.memory_usage() as i64),
+        (1100, bytes)
+    );
 }
 
 #[test]

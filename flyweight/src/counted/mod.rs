@@ -8,6 +8,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use core::fmt;
 use core::hash::BuildHasher;
+use core::marker::PhantomData;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -47,7 +48,7 @@ pub trait GlobalCounted: Flyweight + Send + Sync + 'static {
 /// The factory of a `#[flyweight(counted)]` type. Its handles are [`Shared`].
 ///
 /// The generated `{Type}Factory` adds `get` and `find`, and derefs to this. A hit takes expected
-/// O(1) time and allocates nothing, but takes a short lock and raises a count. As in an
+/// O(1) time, a short lock and a count; it allocates only if two live keys have one hash. As in an
 /// [`Interner`](crate::Interner), none of your code runs under that lock.
 ///
 /// ```
@@ -65,6 +66,8 @@ pub struct CountedFactory<T, S = DefaultHashBuilder> {
     registry: OnceCell<Arc<Registry<T>>>,
     limit: AtomicUsize,
     hasher: S,
+    /// Keeps the factory from being `RefUnwindSafe` where its values are not.
+    lends: PhantomData<Arc<T>>,
 }
 
 impl<T, S> CountedFactory<T, S> {
@@ -82,6 +85,7 @@ impl<T, S> CountedFactory<T, S> {
             registry,
             limit,
             hasher,
+            lends: PhantomData,
         }
     }
 
@@ -126,7 +130,7 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
     pub fn find(&self, key: T::Key<'_>) -> Option<Shared<T>> {
         let hash = hash_key::<T>(&self.hasher, key);
         let registry = self.registry.get()?;
-        registry.find(hash, |value| T::__matches(value, key))
+        registry.find(hash, |value| T::__matches(value, key)).ok()
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
@@ -158,12 +162,11 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
     ) -> Result<Shared<T>, Error<E>> {
         let hash = hash_key::<T>(&self.hasher, key);
         let matches = |value: &T| T::__matches(value, key);
-        let find = || self.registry.get()?.find(hash, matches);
-        let found = match find() {
-            Some(found) => found,
-            // The last place may have gone to this very key since the miss.
-            None if self.len() >= self.limit() => find().ok_or(Error::Full)?,
-            None => return self.insert(hash, build(key).map_err(Error::Build)?),
+        let registry = self.registry.get();
+        let found = match registry.map_or(Err(0), |registry| registry.find(hash, matches)) {
+            Ok(found) => found,
+            Err(len) if len >= self.limit() => return Err(Error::Full),
+            Err(_) => return self.insert(hash, build(key).map_err(Error::Build)?),
         };
         // First, because a returned handle would leak if a parameter's drop panicked.
         drop(build);

@@ -5,15 +5,16 @@
 
 use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
+use core::iter;
 
 use hashbrown::HashTable;
 
 use super::release::release;
 use super::shared::{Node, Shared};
 use crate::Error;
-use crate::sync::Lock;
+use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
-use crate::sync::atomic::{AtomicU64, AtomicUsize};
+use crate::sync::{Guard, Lock};
 
 const SHARDS: usize = if cfg!(flyweight_loom) { 1 } else { 16 };
 
@@ -23,14 +24,17 @@ const SMALL_CAPACITY: usize = 32;
 pub(super) struct Registry<T> {
     shards: [Shard<T>; SHARDS],
     len: AtomicUsize,
-    serials_issued: AtomicU64,
+    /// Not an atomic, because some targets have none of this width.
+    serials_issued: Lock<u64>,
+    /// Of each shard.
+    least_capacity: usize,
     /// Lets a node's `Drop`, which cannot ask for `T: 'static`, call code that needs it.
-    pub(super) release: fn(T),
+    pub(super) release: fn(&mut Option<T>),
 }
 
 /// On a cache line of its own, so that threads in different shards do not slow each other.
 #[repr(align(64))]
-struct Shard<T>(Lock<HashTable<Entry<T>>>);
+struct Shard<T>(Lock<Entries<T>>);
 
 struct Entry<T> {
     hash: u32,
@@ -39,30 +43,13 @@ struct Entry<T> {
     node: Weak<Node<T>>,
 }
 
-/// The table wants its entropy in both the lowest and the highest bits.
+type Entries<T> = HashTable<Entry<T>>;
+
+/// The table wants entropy in its lowest and highest bits, though a shard's hashes agree in some.
 #[inline]
 fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// The oldest live value with this hash and a serial above `compared`. The caller must unlock
-/// before it drops the handle, which may by then be the last.
-#[inline]
-fn next_candidate<T>(
-    table: &HashTable<Entry<T>>,
-    hash: u32,
-    mut compared: u64,
-) -> Option<Shared<T>> {
-    loop {
-        let oldest = table
-            .iter_hash(widen(hash))
-            .filter(|entry| entry.hash == hash && entry.serial > compared)
-            .min_by_key(|entry| entry.serial)?;
-        match oldest.node.upgrade() {
-            Some(node) => return Some(Shared(node)),
-            None => compared = oldest.serial,
-        }
-    }
+    let spread = u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    spread ^ (spread >> 32)
 }
 
 impl<T> Registry<T> {
@@ -70,38 +57,67 @@ impl<T> Registry<T> {
     where
         T: 'static,
     {
-        let shard = |_| {
-            Shard(Lock::new(HashTable::with_capacity(
-                capacity.div_ceil(SHARDS),
-            )))
-        };
+        let per_shard = capacity.div_ceil(SHARDS);
+        let shard = |_| Shard(Lock::new(HashTable::with_capacity(per_shard)));
         Arc::new(Self {
             shards: core::array::from_fn(shard),
             len: AtomicUsize::new(0),
-            serials_issued: AtomicU64::new(0),
+            serials_issued: Lock::new(0),
+            least_capacity: per_shard.max(SMALL_CAPACITY),
             release: release::<T>,
         })
     }
 
     #[inline]
-    fn shard(&self, hash: u32) -> &Lock<HashTable<Entry<T>>> {
-        // Bits that the table uses neither for positions nor for tags until it is very large.
-        &self.shards[(hash >> 21) as usize % SHARDS].0
+    fn shard(&self, hash: u32) -> &Lock<Entries<T>> {
+        &self.shards[hash as usize % SHARDS].0
     }
 
     pub(super) fn len(&self) -> usize {
         self.len.load(Relaxed)
     }
 
-    #[inline]
-    pub(super) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Shared<T>> {
+    /// The live value that `matches`, or else how many were alive at a moment when none did.
+    #[inline(always)]
+    pub(super) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Result<Shared<T>, usize> {
+        self.search(hash, matches).map_err(|_locked| self.len())
+    }
+
+    /// The live value that `matches`, or else the locked table, in which none does.
+    #[inline(always)]
+    fn search(
+        &self,
+        hash: u32,
+        matches: impl Fn(&T) -> bool,
+    ) -> Result<Shared<T>, Guard<'_, Entries<T>>> {
+        // Entries up to this serial are known to differ.
         let mut compared = 0;
         loop {
-            let candidate = next_candidate(&self.shard(hash).lock(), hash, compared)?;
-            if matches(&candidate) {
-                return Some(candidate);
+            let table = self.shard(hash).lock();
+            let mut unseen = (table.iter_hash(widen(hash)))
+                .filter(|entry| entry.hash == hash && entry.serial > compared)
+                .map(|entry| (entry.serial, entry.node.upgrade().map(Shared)));
+            let Some(first) = unseen.next() else {
+                return Err(table);
+            };
+            // Allocates only if whole hashes collide.
+            let others: Vec<_> = unseen.collect();
+            // Before the user's `Eq` runs, or a handle drops that may by now be the last.
+            drop(table);
+
+            let found = iter::once(first)
+                .chain(others)
+                .find_map(|(serial, candidate)| {
+                    compared = compared.max(serial);
+                    if candidate.is_none() {
+                        // It is dying, and must not take its successor's place under the limit.
+                        self.remove(hash, serial);
+                    }
+                    candidate.filter(|candidate| matches(candidate))
+                });
+            if let Some(found) = found {
+                return Ok(found);
             }
-            compared = Shared::serial(&candidate);
         }
     }
 
@@ -113,34 +129,34 @@ impl<T> Registry<T> {
         same: impl Fn(&T, &T) -> bool,
         limit: usize,
     ) -> Result<Shared<T>, Error<E>> {
-        let mut compared = 0;
-        loop {
-            // A local, so on every way out it is released before the parameter `value` is dropped.
-            let mut table = self.shard(hash).lock();
-            if let Some(candidate) = next_candidate(&table, hash, compared) {
-                drop(table);
-                if same(&candidate, &value) {
-                    // First, because a returned handle would leak if a parameter's drop panicked.
-                    drop(value);
-                    return Ok(candidate);
-                }
-                compared = Shared::serial(&candidate);
-                continue;
+        // A local, so on every way out it is released before the parameter `value` is dropped.
+        let mut table = match self.search(hash, |live| same(live, &value)) {
+            Err(table) => table,
+            Ok(found) => {
+                // First, because a returned handle would leak if a parameter's drop panicked.
+                drop(value);
+                return Ok(found);
             }
-
-            let take_place = |len| (len < limit).then(|| len + 1);
-            if self.len.fetch_update(Relaxed, Relaxed, take_place).is_err() {
-                return Err(Error::Full);
-            }
-            let serial = self.serials_issued.fetch_add(1, Relaxed) + 1;
-            let shared = Shared::from_parts(value, hash, serial, Arc::clone(self));
-            let node = Arc::downgrade(&shared.0);
-            let entry = Entry { hash, serial, node };
-            table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
-            return Ok(shared);
+        };
+        let take_place = |len| (len < limit).then(|| len + 1);
+        if self.len.fetch_update(Relaxed, Relaxed, take_place).is_err() {
+            return Err(Error::Full);
         }
+        let serial = {
+            let mut issued = self.serials_issued.lock();
+            *issued += 1;
+            *issued
+        };
+        // Before the handle exists, whose drop would need this lock if growing panicked.
+        table.reserve(1, |entry| widen(entry.hash));
+        let shared = Shared::from_parts(value, hash, serial, Arc::clone(self));
+        let node = Arc::downgrade(&shared.0);
+        let entry = Entry { hash, serial, node };
+        table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+        Ok(shared)
     }
 
+    /// Does nothing if the entry is gone already.
     pub(super) fn remove(&self, hash: u32, serial: u64) {
         let mut table = self.shard(hash).lock();
         if let Ok(entry) = table.find_entry(widen(hash), |entry| entry.serial == serial) {
@@ -149,7 +165,7 @@ impl<T> Registry<T> {
         }
         // `capacity` falls with each tombstone, so only the allocation tells how sparse it is.
         let room = table.allocation_size() / size_of::<Entry<T>>();
-        let wanted = (table.len() * 2).max(SMALL_CAPACITY);
+        let wanted = (table.len() * 2).max(self.least_capacity);
         if room > wanted * 4 {
             table.shrink_to(wanted, |entry| widen(entry.hash));
         }

@@ -30,18 +30,24 @@ std::thread_local!(static DROPS: Drops = const { Drops::new() });
 #[cfg(flyweight_loom)]
 loom::thread_local!(static DROPS: Drops = Drops::new());
 
-/// Drops `value` before the outermost `release` on this thread returns.
-pub(super) fn release<T: 'static>(value: T) {
+/// Drops `value` before the outermost `release` on this thread returns. It does so in place, so
+/// that the stack a chain needs does not grow with the size of its values.
+pub(super) fn release<T: 'static>(value: &mut Option<T>) {
     DROPS.with(|drops| {
         let depth = drops.depth.get();
         if depth >= MAX_DEPTH {
-            drops.deferred.borrow_mut().push(Box::new(value));
-            return;
+            return defer(drops, value);
         }
         drops.depth.set(depth + 1);
         let _level = Level { drops, depth };
-        drop(value);
+        *value = None;
     });
+}
+
+#[cold]
+#[inline(never)]
+fn defer<T: 'static>(drops: &Drops, value: &mut Option<T>) {
+    drops.deferred.borrow_mut().push(Box::new(value.take()));
 }
 
 /// Leaves a level of nesting, also when a value's `Drop` panics.

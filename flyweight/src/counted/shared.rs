@@ -10,6 +10,10 @@ use super::registry::Registry;
 /// It takes 8 bytes, in an `Option` too, and may outlive its factory. The value is freed when its
 /// last handle drops. Equality and hashing go by identity and never read the value.
 ///
+/// So that a long chain cannot overflow the stack, a value released more than 16 drops deep is
+/// dropped only when the outermost of those ends. A `Drop` must therefore not wait for the drop of
+/// a value that it released.
+///
 /// ```
 /// use flyweight::{Flyweight, Shared};
 ///
@@ -38,8 +42,8 @@ pub(super) struct Node<T> {
 impl<T> Drop for Node<T> {
     fn drop(&mut self) {
         self.registry.remove(self.hash, self.serial);
-        if let Some(value) = self.value.take().filter(|_| core::mem::needs_drop::<T>()) {
-            (self.registry.release)(value);
+        if core::mem::needs_drop::<T>() {
+            (self.registry.release)(&mut self.value);
         }
     }
 }

@@ -6,8 +6,8 @@
 //!
 //! The invariant, upheld by [`Appender::push`]: once `len` is stored as `n`, the directory that
 //! `directory` points to, and every later one, has an entry for each page of the first `n` items,
-//! and those items are initialised. No item, chunk or directory is moved, changed or freed while
-//! the list is shared.
+//! and those items are initialised. No item, and no directory entry in use, is moved, changed or
+//! freed while the list is shared.
 
 #![allow(unsafe_code)]
 
@@ -174,8 +174,9 @@ impl<'a, T, Notes> Appender<'a, T, Notes> {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         fn bytes<U>(current: &Vec<U>, retired: &Vec<Vec<U>>) -> usize {
-            let items: usize = retired.iter().chain([current]).map(Vec::capacity).sum();
-            items * size_of::<U>() + retired.capacity() * size_of::<Vec<U>>()
+            let bytes = |list: &Vec<U>| list.capacity() * size_of::<U>();
+            let lists: usize = retired.iter().chain([current]).map(bytes).sum();
+            lists + retired.capacity() * size_of::<Vec<U>>()
         }
         let owned = &*self.owned;
         bytes(&owned.chunk, &owned.full_chunks) + bytes(&owned.directory, &owned.old_directories)
