@@ -1,0 +1,79 @@
+//! One contender's turn, in a process of its own.
+
+use std::env;
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use divan::{Bencher, Divan};
+use flyweight_benches::row::find_case;
+use flyweight_benches::rows::{self, Measure};
+use flyweight_benches::workload::Keys;
+
+/// Divan's benchmarks are static, so its only one learns here what to time.
+static TURN: OnceLock<(Measure, Keys)> = OnceLock::new();
+
+#[divan::bench]
+fn turn(bencher: Bencher) {
+    let (measure, keys) = TURN.get().expect("the turn is set before divan runs");
+    measure(keys, bencher);
+}
+
+/// Takes a timed turn in this process. Divan prints the result.
+pub fn time_here(name: &str, seed: u64, samples: Option<u32>) -> Result<()> {
+    let rows = rows::timed();
+    let (workload, run) = find_case(&rows, name)?;
+    let keys = workload.load(seed)?;
+    TURN.get_or_init(|| (run.measure, keys));
+    Divan::default()
+        .sample_size(1)
+        .sample_count(samples.unwrap_or(run.samples))
+        .run_benches();
+    Ok(())
+}
+
+/// The median nanoseconds per operation of a timed turn.
+pub fn time(name: &str, round: usize) -> Result<f64> {
+    let arguments = ["--case", name, "--seed", &round.to_string()];
+    let table = output_of(Command::new(env::current_exe()?).args(arguments))?;
+    let rate =
+        median_rate(&table).with_context(|| format!("cannot read divan's table:\n{table}"))?;
+    Ok(1e9 / rate)
+}
+
+/// The bytes of a counted turn.
+pub fn count(name: &str) -> Result<f64> {
+    let bytes = output_of(Command::new(env!("CARGO_BIN_EXE_count-bytes")).arg(name))?;
+    Ok(bytes.trim().parse()?)
+}
+
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    ensure!(
+        output.status.success(),
+        "{command:?} ended with {}",
+        output.status
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Operations per second. Divan has no output for programs, so this reads its table.
+fn median_rate(table: &str) -> Result<f64> {
+    let cells = |word| {
+        let line = table.lines().find(|line| line.contains(word));
+        line.unwrap_or_default().split('│').map(str::trim)
+    };
+    let (_, median) = cells("median")
+        .zip(cells("item/s"))
+        .find(|&(heading, _)| heading == "median")
+        .context("no median")?;
+    let (number, unit) = median.split_once(' ').context("no unit")?;
+    let scale = match unit {
+        "item/s" => 1.0,
+        "Kitem/s" => 1e3,
+        "Mitem/s" => 1e6,
+        "Gitem/s" => 1e9,
+        _ => bail!("unknown unit {unit}"),
+    };
+    Ok(number.parse::<f64>()? * scale)
+}

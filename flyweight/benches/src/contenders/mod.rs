@@ -1,0 +1,83 @@
+//! Every interner behind one interface.
+
+mod internments;
+mod maps;
+mod ours;
+mod strings;
+
+use std::hash::Hash;
+
+pub use self::internments::*;
+pub use self::maps::*;
+pub use self::ours::*;
+pub use self::strings::*;
+use crate::values::Value;
+
+pub type Key<C> = <<C as Contender>::Value as Value>::Key;
+
+pub trait Contender: Default {
+    const NAME: &str;
+    /// Whether all instances share one table, which lasts as long as the process.
+    const IS_GLOBAL: bool = false;
+
+    type Value: Value;
+    type Handle: Hash + Eq + Send;
+
+    /// Appends each key's handle. The loop is the contender's own, so that its lookup has one call
+    /// site, as in a small program, and can hoist what a careful user would.
+    fn intern_all(&mut self, keys: &[Key<Self>], handles: &mut Vec<Self::Handle>);
+}
+
+/// A contender that threads can share.
+pub trait Concurrent: Contender + Sync {
+    fn intern_all_shared(&self, keys: &[Key<Self>], handles: &mut Vec<Self::Handle>);
+}
+
+/// A contender whose handles lead back to records.
+pub trait Resolver: Contender {
+    fn cost(&self, handle: &Self::Handle) -> u32;
+}
+
+/// Implements [`Contender`] from the expression that interns one key: through `&mut self` after
+/// `exclusive`, and through `&self` after `concurrent`, which implements [`Concurrent`] too.
+macro_rules! contender {
+    (
+        exclusive $(<$generic:ident>)?: $contender:ty,
+        $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
+    ) => {
+        impl$(<$generic: $crate::values::Value>)? super::Contender for $contender {
+            const NAME: &str = $name;
+            type Value = $value;
+            type Handle = $handle;
+
+            fn intern_all(&mut self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
+                let $this = self;
+                handles.extend(keys.iter().map(|&$key| $intern));
+            }
+        }
+    };
+    (
+        concurrent $(<$generic:ident>)?: $contender:ty, $(IS_GLOBAL = $global:literal,)?
+        $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
+    ) => {
+        impl$(<$generic: $crate::values::Value>)? super::Contender for $contender {
+            const NAME: &str = $name;
+            $(const IS_GLOBAL: bool = $global;)?
+            type Value = $value;
+            type Handle = $handle;
+
+            fn intern_all(&mut self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
+                super::Concurrent::intern_all_shared(self, keys, handles);
+            }
+        }
+
+        impl$(<$generic: $crate::values::Value>)? super::Concurrent for $contender {
+            fn intern_all_shared(&self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
+                let $this = self;
+                handles.extend(keys.iter().map(|&$key| $intern));
+            }
+        }
+    };
+}
+
+use contender;

@@ -1,0 +1,58 @@
+//! Interners of strings alone.
+
+use foldhash::fast::RandomState;
+use lasso::{Rodeo, Spur, ThreadedRodeo};
+use string_interner::backend::{BucketBackend, StringBackend};
+use string_interner::{DefaultSymbol, StringInterner};
+use ustr::Ustr;
+
+use super::contender;
+use crate::values::Name;
+
+/// Gives `Default` to a peer that has it only with its own choice of hasher.
+macro_rules! with_foldhash {
+    ($name:ident($peer:ty)) => {
+        pub struct $name($peer);
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self(<$peer>::with_hasher(RandomState::default()))
+            }
+        }
+    };
+}
+
+with_foldhash!(Lasso(Rodeo<Spur, RandomState>));
+contender!(exclusive: Lasso, "lasso", Name => Spur, |Lasso(rodeo), name| rodeo.get_or_intern(name));
+
+with_foldhash!(LassoThreaded(ThreadedRodeo<Spur, RandomState>));
+contender!(concurrent: LassoThreaded, "lasso-threaded", Name => Spur,
+    |LassoThreaded(rodeo), name| rodeo.get_or_intern(name));
+
+with_foldhash!(OneString(StringInterner<StringBackend, RandomState>));
+contender!(exclusive: OneString, "string-interner", Name => DefaultSymbol,
+    |OneString(interner), name| interner.get_or_intern(name));
+
+with_foldhash!(Buckets(StringInterner<BucketBackend, RandomState>));
+contender!(exclusive: Buckets, "string-interner-bucket", Name => DefaultSymbol,
+    |Buckets(interner), name| interner.get_or_intern(name));
+
+with_foldhash!(InturnUnsync(inturn::unsync::Interner<inturn::Symbol, RandomState>));
+contender!(exclusive: InturnUnsync, "inturn-unsync", Name => inturn::Symbol,
+    |InturnUnsync(interner), name| interner.intern_mut(name));
+
+with_foldhash!(InturnSync(inturn::sync::Interner<inturn::Symbol, RandomState>));
+contender!(concurrent: InturnSync, "inturn-sync", Name => inturn::Symbol,
+    |InturnSync(interner), name| interner.intern(name));
+
+pub struct UstrCache;
+
+impl Default for UstrCache {
+    fn default() -> Self {
+        // The first use allocates the cache, which is no cost of an insert.
+        ustr::cache();
+        Self
+    }
+}
+
+contender!(concurrent: UstrCache, IS_GLOBAL = true, "ustr", Name => Ustr, |_, name| Ustr::from(name));

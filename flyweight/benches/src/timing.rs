@@ -1,0 +1,166 @@
+//! The timed measures. Each checks the answers of the last pass that it timed.
+
+use std::cell::RefCell;
+use std::hash::Hash;
+use std::hint::black_box;
+use std::thread;
+
+use divan::Bencher;
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
+
+use crate::contenders::{Concurrent, Contender, Key, Resolver, inlined_hash};
+use crate::values::Value;
+use crate::workload::{Fields, Keys};
+
+/// Enough that starting a thread is lost in the time of its hits.
+const PASSES_PER_THREAD: usize = 8;
+
+pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
+    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let pass = |(table, _, found): &mut (C, _, Vec<_>)| {
+        found.clear();
+        table.intern_all(&lookups, found);
+    };
+    let set_up = || {
+        let (table, created) = filled(&distinct);
+        let mut state = (table, created, Vec::new());
+        pass(&mut state);
+        state
+    };
+    let (_, created, found) = sample(bencher, lookups.len(), set_up, pass);
+    check(keys, created, found.iter());
+}
+
+pub fn hit_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
+    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let set_up = || (filled::<C>(&distinct), [Vec::new(), Vec::new()]);
+    let operations = lookups.len() * PASSES_PER_THREAD;
+    let ((_, created), found) = sample(bencher, operations, set_up, |((table, _), found)| {
+        *found = on_two_threads(table, &lookups, PASSES_PER_THREAD);
+    });
+    check(keys, created, found.iter().flatten());
+}
+
+pub fn insert<C: Contender>(keys: &Keys, bencher: Bencher) {
+    let distinct = distinct::<C>(keys);
+    let set_up = || (C::default(), Vec::with_capacity(distinct.len()));
+    let (table, created) = sample(bencher, distinct.len(), set_up, |(table, created)| {
+        table.intern_all(&distinct, created);
+    });
+    check_inserted(keys, table, created);
+}
+
+pub fn insert_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
+    let distinct = distinct::<C>(keys);
+    let set_up = || (C::default(), [Vec::new(), Vec::new()]);
+    let (table, [created, rest]) = sample(bencher, distinct.len(), set_up, |(table, created)| {
+        *created = on_two_threads(table, &distinct, 1);
+    });
+    created.append(rest);
+    check_inserted(keys, table, created);
+}
+
+pub fn resolve<C: Resolver>(keys: &Keys, bencher: Bencher) {
+    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let set_up = || {
+        let ((mut table, _), mut handles) = (filled::<C>(&distinct), Vec::new());
+        table.intern_all(&lookups, &mut handles);
+        (table, handles, 0)
+    };
+    let (.., total) = sample(bencher, lookups.len(), set_up, |(table, handles, total)| {
+        *total = handles
+            .iter()
+            .map(|handle| u64::from(table.cost(handle)))
+            .sum();
+    });
+    let expected: u64 = keys.lookups().map(|(_, cost, _)| u64::from(cost)).sum();
+    assert_eq!(*total, expected, "handles led to the wrong values");
+}
+
+/// One hash and one comparison, with no table to search.
+pub fn floor<V: Value>(keys: &Keys, bencher: Bencher) {
+    let values = keys.distinct.iter().map(|&key| V::from_key(V::key(key)));
+    let values: Vec<_> = values.collect();
+    let lookups: Vec<_> = keys.lookups().map(V::key).collect();
+    let set_up = || (RandomState::default(), 0);
+    let (_, equal) = sample(bencher, lookups.len(), set_up, |(hasher, equal)| {
+        let matches = lookups.iter().zip(&keys.order).filter(|&(&key, &index)| {
+            black_box(inlined_hash(hasher, key));
+            values[index].has_key(key)
+        });
+        *equal = matches.count();
+    });
+    assert_eq!(*equal, lookups.len(), "a key differed from its value");
+}
+
+/// Times `pass` on a new state for each sample, and returns the last state. That is leaked,
+/// because freeing millions of values would take longer than timing them.
+fn sample<'s, S>(
+    bencher: Bencher,
+    operations: usize,
+    set_up: impl Fn() -> S,
+    pass: impl Fn(&mut S),
+) -> &'s mut S {
+    let state = RefCell::new(None);
+    bencher
+        .counter(operations)
+        .with_inputs(|| {
+            drop(state.take());
+            state.replace(Some(set_up()));
+        })
+        .bench_local_values(|()| state.borrow_mut().as_mut().map(black_box(&pass)));
+    Box::leak(Box::new(state.into_inner().expect("divan took no sample")))
+}
+
+fn on_two_threads<C: Concurrent>(table: &C, keys: &[Key<C>], passes: usize) -> [Vec<C::Handle>; 2] {
+    let intern = |keys| {
+        let mut handles = Vec::new();
+        for _ in 0..passes {
+            handles.clear();
+            table.intern_all_shared(keys, &mut handles);
+        }
+        handles
+    };
+    let (first, second) = keys.split_at(keys.len() / 2);
+    thread::scope(|scope| {
+        let other = scope.spawn(|| intern(second));
+        [
+            intern(first),
+            other.join().expect("the other thread panicked"),
+        ]
+    })
+}
+
+fn keys_of<C: Contender>(fields: impl Iterator<Item = Fields>) -> Vec<Key<C>> {
+    fields.map(C::Value::key).collect()
+}
+
+fn distinct<C: Contender>(keys: &Keys) -> Vec<Key<C>> {
+    keys_of::<C>(keys.distinct.iter().copied())
+}
+
+/// The handles come too, because they keep counted values alive.
+fn filled<C: Contender>(distinct: &[Key<C>]) -> (C, Vec<C::Handle>) {
+    let (mut table, mut created) = (C::default(), Vec::new());
+    table.intern_all(distinct, &mut created);
+    (table, created)
+}
+
+fn check_inserted<C: Contender>(keys: &Keys, table: &mut C, created: &[C::Handle]) {
+    let mut found = Vec::new();
+    table.intern_all(&keys_of::<C>(keys.lookups()), &mut found);
+    check(keys, created, found.iter());
+}
+
+/// Holds every contender to the same answers: handles are equal exactly where keys are.
+fn check<'h, H: Hash + Eq>(keys: &Keys, created: &'h [H], found: impl Iterator<Item = &'h H>) {
+    let different: HashSet<_> = created.iter().collect();
+    assert_eq!(
+        different.len(),
+        keys.distinct.len(),
+        "distinct keys shared a handle"
+    );
+    let expected = keys.order.iter().map(|&index| &created[index]);
+    assert!(found.eq(expected), "equal keys gave different handles");
+}

@@ -1,0 +1,145 @@
+//! The keys that contenders are asked for.
+
+use std::ops::RangeInclusive;
+use std::{env, fs, iter};
+
+use anyhow::{Context, Result, bail};
+use fastrand::Rng;
+use indexmap::IndexSet;
+
+use crate::identifiers;
+
+/// The environment variable that holds the path of `UnicodeData.txt`.
+pub const UNICODE_DATA: &str = "UNICODE_DATA";
+
+/// 14.5 bytes on average.
+const NAME_LENGTHS: RangeInclusive<usize> = 5..=24;
+/// Too many for a branch predictor to learn by heart.
+const FEWEST_LOOKUPS: usize = 1 << 16;
+const MOST_LOOKUPS: usize = 1 << 19;
+
+/// A record's key. Strings use only the first field, and integers only the second.
+pub type Fields = (&'static str, u32, char);
+
+/// A source of keys. A number says how many are distinct.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workload {
+    Records(usize),
+    EmptyNames(usize),
+    LongStrings(usize),
+    CommonPrefix(usize),
+    Integers(usize),
+    /// The identifiers and keywords of syn's source, in their order there.
+    Identifiers,
+    /// Each character's category, bidirectional class, combining class and mirroring, as a record.
+    UnicodeProperties,
+    UnicodeNames,
+}
+
+pub struct Keys {
+    pub distinct: Vec<Fields>,
+    /// The lookups, as indices into `distinct`.
+    pub order: Vec<usize>,
+}
+
+impl Workload {
+    pub fn load(self, seed: u64) -> Result<Keys> {
+        let rng = &mut Rng::with_seed(seed);
+        let word = |rng: &mut Rng, lengths, text: &mut String| {
+            let length = rng.usize(lengths);
+            text.extend(iter::repeat_with(|| rng.lowercase()).take(length));
+        };
+        Ok(match self {
+            Self::Records(count) => {
+                Keys::generated(count, rng, |rng, _, text| word(rng, NAME_LENGTHS, text))
+            }
+            Self::LongStrings(count) => {
+                Keys::generated(count, rng, |rng, _, text| word(rng, 100..=300, text))
+            }
+            Self::CommonPrefix(count) => Keys::generated(count, rng, |_, index, text| {
+                *text += &format!("assets/terrain/tile_{index:06}");
+            }),
+            Self::EmptyNames(count) | Self::Integers(count) => {
+                Keys::generated(count, rng, |_, _, _| ())
+            }
+            Self::Identifiers => Keys::natural(identifiers::load()?.leak().lines().map(string)),
+            Self::UnicodeProperties => Keys::natural(unicode_rows(|row| {
+                let classes = format!("{} {}", row[2], row[4]).leak();
+                Ok((classes, row[3].parse()?, row[9].parse()?))
+            })?),
+            Self::UnicodeNames => Keys::natural(unicode_rows(|row| Ok(string(row[1])))?),
+        })
+    }
+}
+
+impl Keys {
+    /// Keys numbered in sequence and looked up in random order. `write` appends one key's text.
+    fn generated(
+        count: usize,
+        rng: &mut Rng,
+        write: impl Fn(&mut Rng, usize, &mut String),
+    ) -> Self {
+        let texts = packed(count, |index, text| write(rng, index, text));
+        let distinct = texts
+            .zip(0..)
+            .map(|(text, number)| (text, number, rng.alphanumeric()))
+            .collect();
+        let lookups = match count {
+            0 => 0,
+            _ => count.clamp(FEWEST_LOOKUPS, MOST_LOOKUPS),
+        };
+        let order = (0..lookups).map(|_| rng.usize(..count)).collect();
+        Self { distinct, order }
+    }
+
+    fn natural(stream: impl IntoIterator<Item = Fields>) -> Self {
+        let mut seen = IndexSet::<_, foldhash::fast::RandomState>::default();
+        let order = stream.into_iter().map(|key| seen.insert_full(key).0);
+        let order = order.collect();
+        let distinct = seen.into_iter().collect();
+        Self { distinct, order }
+    }
+
+    /// The keys in `order`. Their text lies in that order too, as in a file being read, so that
+    /// only the contender's own memory is visited at random.
+    pub fn lookups(&self) -> impl Iterator<Item = Fields> {
+        let key = |position: usize| self.distinct[self.order[position]];
+        packed(self.order.len(), |position, text| *text += key(position).0)
+            .enumerate()
+            .map(move |(position, text)| (text, key(position).1, key(position).2))
+    }
+}
+
+/// Strings side by side in one allocation, which leaves the heap unfragmented for the contender.
+fn packed(
+    count: usize,
+    mut write: impl FnMut(usize, &mut String),
+) -> std::vec::IntoIter<&'static str> {
+    let (mut text, mut spans) = (String::new(), Vec::with_capacity(count));
+    for index in 0..count {
+        let start = text.len();
+        write(index, &mut text);
+        spans.push(start..text.len());
+    }
+    let text = &*text.leak();
+    let strings: Vec<_> = spans.into_iter().map(|span| &text[span]).collect();
+    strings.into_iter()
+}
+
+fn string(text: &'static str) -> Fields {
+    (text, 0, ' ')
+}
+
+fn unicode_rows(key: impl Fn([&'static str; 15]) -> Result<Fields>) -> Result<Vec<Fields>> {
+    let path = env::var(UNICODE_DATA).context(UNICODE_DATA)?;
+    let table = fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))?;
+    let lines = table.leak().lines();
+    lines
+        .map(
+            |line| match line.split(';').collect::<Vec<_>>().try_into() {
+                Ok(row) => key(row),
+                Err(_) => bail!("{path} has a row without 15 fields: {line}"),
+            },
+        )
+        .collect()
+}
