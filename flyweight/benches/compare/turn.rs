@@ -1,7 +1,7 @@
 //! One contender's turn, in a process of its own.
 
 use std::env;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -48,11 +48,12 @@ pub fn count(name: &str) -> Result<f64> {
 }
 
 pub fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output()?;
+    let output = command.output()?;
     ensure!(
         output.status.success(),
-        "{command:?} ended with {}",
-        output.status
+        "{command:?} ended with {}:\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
     );
     Ok(String::from_utf8(output.stdout)?)
 }

@@ -68,7 +68,18 @@ contender!(concurrent<V>: DashBoxcar<V>, "dashmap-boxcar", V => u32, |(indices, 
     })
 });
 
-pub type PapayaBoxcar<V> = (papaya::HashMap<V, u32, RandomState>, boxcar::Vec<V>);
+pub struct PapayaBoxcar<V>(papaya::HashMap<V, u32, RandomState>, boxcar::Vec<V>);
+
+impl<V> Default for PapayaBoxcar<V> {
+    fn default() -> Self {
+        // An incremental resize that the last insert leaves unfinished slows every later hit.
+        let builder = papaya::HashMap::builder().resize_mode(papaya::ResizeMode::Blocking);
+        Self(
+            builder.hasher(RandomState::default()).build(),
+            boxcar::Vec::new(),
+        )
+    }
+}
 
 impl<V: Value> Contender for PapayaBoxcar<V> {
     const NAME: &str = "papaya-boxcar";
