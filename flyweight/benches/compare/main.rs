@@ -7,8 +7,9 @@ mod turn;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use flyweight_benches::row::{Case, Role, Row};
-use flyweight_benches::workload::Workload;
-use flyweight_benches::{identifiers, rows};
+use flyweight_benches::rows;
+use peers::identifiers;
+use peers::workload::Workload;
 use regex_lite::Regex;
 
 use crate::report::{Outcome, Series};

@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 use divan::{Bencher, Divan};
 use flyweight_benches::row::find_case;
-use flyweight_benches::rows::{self, Measure};
-use flyweight_benches::workload::Keys;
+use flyweight_benches::rows;
+use peers::lineups::Measure;
+use peers::workload::Keys;
 
 /// Divan's benchmarks are static, so its only one learns here what to time.
 static TURN: OnceLock<(Measure, Keys)> = OnceLock::new();

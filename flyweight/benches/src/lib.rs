@@ -26,7 +26,7 @@
 //!
 //! | Measure | What it covers |
 //! |---|---|
-//! | `hit` | Interning keys that are present, and storing the handles, after one pass to warm up |
+//! | `hit` | Interning keys that are present, and storing the handles; small tables are warmed first |
 //! | `insert` | Interning new keys in a table that starts empty and unreserved; not its drop |
 //! | `hit-threads`, `insert-threads` | Two threads with half the keys each: wall time over all keys |
 //! | `counted` | A hit, and dropping a handle that is not the last |
@@ -40,13 +40,9 @@
 //! ustr choose their own hashers, `ArcIntern` borrows only strings, and `hashmap-owned` is the
 //! textbook map that builds its key for every request. Process-wide peers cannot be emptied, so they
 //! have one table a turn. At ten million values only `indexmap-raw` runs, to keep the run short. The
-//! `floor` is no interner: it hashes the key and compares it with a value whose place it is told.
+//! `floor` is no interner: it hashes the key and compares it with a value whose place it is told,
+//! by the standard `Hash` and `==`. A faster comparison can therefore get below it.
 
-mod contenders;
-mod counting;
-pub mod identifiers;
+mod ours;
 pub mod row;
 pub mod rows;
-mod timing;
-mod values;
-pub mod workload;

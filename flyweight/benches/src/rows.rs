@@ -2,23 +2,18 @@
 
 use std::env;
 
-use divan::Bencher;
-use flyweight::Pool;
-use internment::{ArcIntern, Intern};
+use peers::counting::leak_filled;
+use peers::entry;
+use peers::lineups::*;
+use peers::timing::{hit, hit_threads, insert, insert_threads, resolve};
+use peers::workload::UNICODE_DATA;
+use peers::workload::Workload::{self, *};
 
-use crate::contenders::*;
-use crate::counting::leak_filled;
-use crate::row::Target::{Absolute, Ratio};
+use crate::ours::*;
+use crate::row::Target::{self, Absolute, Ratio};
 use crate::row::{Case, Role, Row};
-use crate::timing::{floor, hit, hit_threads, insert, insert_threads, resolve};
-use crate::values::*;
-use crate::workload::Workload::{self, *};
-use crate::workload::{Keys, UNICODE_DATA};
 
 const MILLION: usize = 1_000_000;
-
-pub type Measure = fn(&Keys, Bencher);
-type Fill = fn(&Keys);
 
 /// A timed measure, and how many tables it is taken on in a turn.
 pub struct Timed {
@@ -32,183 +27,115 @@ pub struct Counted {
     pub per: usize,
 }
 
-/// A case before its row is known: the name, the role, whether it is global, and the measure.
-type Entry<F> = (&'static str, Role, bool, F);
-
-macro_rules! entry {
-    ($measure:ident, $contender:ty, $role:expr) => {{
-        let measure = $measure::<$contender> as _;
-        (<$contender>::NAME, $role, <$contender>::IS_GLOBAL, measure)
-    }};
-}
+/// Our entries in a row, each with its target if it has one.
+type Ours<F> = Vec<(Entry<F>, Option<Target>)>;
 
 macro_rules! ours {
     ($measure:ident: $($contender:ty => $target:expr),+) => {
-        vec![$(entry!($measure, $contender, Role::Ours(Option::from($target)))),+]
+        vec![$((entry!($measure, $contender), Option::from($target))),+]
     };
-}
-
-macro_rules! peers {
-    ($measure:ident: $($contender:ty),+) => { vec![$(entry!($measure, $contender, Role::Peer)),+] };
-}
-
-/// The peers that threads can share, for a kind of value.
-macro_rules! concurrent_peers {
-    ($measure:ident, Name) => {
-        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, UstrCache)
-    };
-    ($measure:ident, $value:ty) => { concurrent_peers!($measure, $value, $value) };
-    ($measure:ident, $value:ty, $stored:ty $(, $more:ty)*) => {
-        peers!($measure: DashBoxcar<$value>, PapayaBoxcar<$value>, ArenaOf<$stored>,
-            TableOf<Intern<$stored>>, TableOf<ArcIntern<$stored>> $(, $more)*)
-    };
-}
-
-/// Every peer that can hold a kind of value.
-macro_rules! all_peers {
-    ($measure:ident, Name) => {
-        all_peers!($measure, Name, Lasso, OneString, Buckets, InturnUnsync)
-    };
-    ($measure:ident, $value:ident $(, $more:ty)*) => {
-        [
-            peers!($measure: IndexEquivalent<$value>, IndexRaw<$value>, Textbook<$value> $(, $more)*),
-            concurrent_peers!($measure, $value),
-        ]
-        .concat()
-    };
-}
-
-type TimedEntries = Vec<Entry<Measure>>;
-
-fn floor_of<V: Value>() -> TimedEntries {
-    vec![("floor", Role::Floor, false, floor::<V>)]
 }
 
 #[rustfmt::skip]
 pub fn timed() -> Vec<Row<Workload, Timed>> {
-    let record_hits = |name, workload, target| timed_row("hit", name, workload, [
-        ours!(hit: RecordFactory => target), all_peers!(hit, Record), floor_of::<Record>(),
-    ]);
-    let string_hits = |name, workload, target| timed_row("hit", name, workload, [
-        ours!(hit: NameFactory => target, Pool<String> => None),
-        all_peers!(hit, Name), floor_of::<Name>(),
-    ]);
-    let record_inserts = |name, count, target| timed_row("insert", name, Records(count), [
-        ours!(insert: RecordFactory => target, CompactRecordFactory => None),
-        all_peers!(insert, Record),
-    ]);
-    let string_inserts = |name, workload| timed_row("insert", name, workload, [
-        ours!(insert: NameFactory => None, Pool<String> => None), all_peers!(insert, Name),
-    ]);
+    let hit_records = |name, workload, target| {
+        timed_row(name, workload, record_hits(), ours!(hit: RecordFactory => target))
+    };
+    let hit_strings = |name, workload, target| {
+        timed_row(name, workload, string_hits(), ours!(hit: NameFactory => target, StringPool => None))
+    };
+    let insert_records = |name, count, target| {
+        let ours = ours!(insert: RecordFactory => target, CompactRecordFactory => None);
+        timed_row(name, Records(count), record_inserts(), ours)
+    };
+    let insert_strings = |name, workload| {
+        let ours = ours!(insert: NameFactory => None, StringPool => None);
+        timed_row(name, workload, string_inserts(), ours)
+    };
 
     let mut rows = vec![
-        record_hits("8", Records(8), Some(Ratio(0.75))),
-        record_hits("1k", Records(1_000), None),
-        timed_row("hit", "10k", Records(10_000), [
-            ours!(hit: RecordFactory => Ratio(0.75), Batched => None, GlobalRecords => None),
-            all_peers!(hit, Record), floor_of::<Record>(),
-        ]),
-        record_hits("100k", Records(100_000), None),
-        timed_row("hit", "1m", Records(MILLION), [
-            ours!(hit: RecordFactory => Ratio(0.90), Batched => Ratio(0.45)),
-            all_peers!(hit, Record), floor_of::<Record>(),
-        ]),
-        timed_row("hit", "10m", Records(10 * MILLION), [
-            ours!(hit: RecordFactory => None, Batched => None), peers!(hit: IndexRaw<Record>),
-        ]),
-        string_hits("identifiers", Identifiers, Some(Ratio(0.75))),
-        string_hits("long", LongStrings(1_000), None),
-        string_hits("common-prefix", CommonPrefix(10_000), None),
-        record_hits("empty-names", EmptyNames(10_000), None),
-        timed_row("hit", "integers", Integers(10_000), [
-            ours!(hit: NumberFactory => None), all_peers!(hit, Number), floor_of::<Number>(),
-        ]),
-        timed_row("hit-threads", "10k", Records(10_000), [
-            ours!(hit_threads: RecordFactory => Ratio(0.60)), concurrent_peers!(hit_threads, Record),
-        ]),
-        timed_row("hit-threads", "identifiers", Identifiers, [
-            ours!(hit_threads: NameFactory => Ratio(0.60)), concurrent_peers!(hit_threads, Name),
-        ]),
-        record_inserts("1k", 1_000, None),
-        record_inserts("10k", 10_000, Some(Ratio(1.25))),
-        timed_row("insert", "10k-compact", Records(10_000), [
-            ours!(insert: CompactRecordFactory => Ratio(0.90)), all_peers!(insert, CompactRecord),
-        ]),
-        record_inserts("100k", 100_000, None),
-        record_inserts("1m", MILLION, Some(Ratio(0.70))),
-        timed_row("insert", "10m", Records(10 * MILLION), [
-            ours!(insert: RecordFactory => None), peers!(insert: IndexRaw<Record>),
-        ]),
-        string_inserts("identifiers", Identifiers),
-        string_inserts("common-prefix", CommonPrefix(10_000)),
-        timed_row("insert", "integers", Integers(10_000), [
-            ours!(insert: NumberFactory => None), all_peers!(insert, Number),
-        ]),
-        timed_row("insert-threads", "1m", Records(MILLION), [
-            ours!(insert_threads: RecordFactory => None), concurrent_peers!(insert_threads, Record),
-        ]),
-        timed_row("counted", "10k", Records(10_000), [
-            ours!(hit: CountedRecordFactory => Ratio(0.50)), peers!(hit: TableOf<ArcIntern<Record>>),
-        ]),
-        timed_row("counted", "identifiers", Identifiers, [
-            ours!(hit: CountedNameFactory => Ratio(0.50)), peers!(hit: TableOf<ArcIntern<str>>),
-        ]),
-        timed_row("resolve", "10k", Records(10_000), [
-            ours!(resolve: RecordFactory => Ratio(1.5), GlobalRecords => Ratio(2.0)),
-            peers!(resolve: IndexEquivalent<Record>),
-        ]),
+        hit_records("hit/8", Records(8), Some(Ratio(0.75))),
+        hit_records("hit/1k", Records(1_000), None),
+        timed_row("hit/10k", Records(10_000), record_hits(),
+            ours!(hit: RecordFactory => Ratio(0.75), Batched => None, GlobalRecords => None)),
+        hit_records("hit/100k", Records(100_000), None),
+        timed_row("hit/1m", Records(MILLION), record_hits(),
+            ours!(hit: RecordFactory => Ratio(0.90), Batched => Ratio(0.45))),
+        timed_row("hit/10m", Records(10 * MILLION), huge_hits(),
+            ours!(hit: RecordFactory => None, Batched => None)),
+        hit_strings("hit/identifiers", Identifiers, Some(Ratio(0.75))),
+        hit_strings("hit/long", LongStrings(1_000), None),
+        hit_strings("hit/common-prefix", CommonPrefix(10_000), None),
+        hit_records("hit/empty-names", EmptyNames(10_000), None),
+        timed_row("hit/integers", Integers(10_000), number_hits(),
+            ours!(hit: NumberFactory => None)),
+        timed_row("hit-threads/10k", Records(10_000), threaded_record_hits(),
+            ours!(hit_threads: RecordFactory => Ratio(0.60))),
+        timed_row("hit-threads/identifiers", Identifiers, threaded_string_hits(),
+            ours!(hit_threads: NameFactory => Ratio(0.60))),
+        insert_records("insert/1k", 1_000, None),
+        insert_records("insert/10k", 10_000, Some(Ratio(1.25))),
+        timed_row("insert/10k-compact", Records(10_000), compact_inserts(),
+            ours!(insert: CompactRecordFactory => Ratio(0.90))),
+        insert_records("insert/100k", 100_000, None),
+        insert_records("insert/1m", MILLION, Some(Ratio(0.70))),
+        timed_row("insert/10m", Records(10 * MILLION), huge_inserts(),
+            ours!(insert: RecordFactory => None)),
+        insert_strings("insert/identifiers", Identifiers),
+        insert_strings("insert/common-prefix", CommonPrefix(10_000)),
+        timed_row("insert/integers", Integers(10_000), number_inserts(),
+            ours!(insert: NumberFactory => None)),
+        timed_row("insert-threads/1m", Records(MILLION), threaded_record_inserts(),
+            ours!(insert_threads: RecordFactory => None)),
+        timed_row("counted/10k", Records(10_000), counted_record_hits(),
+            ours!(hit: CountedRecordFactory => Ratio(0.50))),
+        timed_row("counted/identifiers", Identifiers, counted_string_hits(),
+            ours!(hit: CountedNameFactory => Ratio(0.50))),
+        timed_row("resolve/10k", Records(10_000), resolves(),
+            ours!(resolve: RecordFactory => Ratio(1.5), GlobalRecords => Ratio(2.0))),
     ];
     if env::var_os(UNICODE_DATA).is_some() {
-        rows.push(record_hits("unicode-properties", UnicodeProperties, None));
-        rows.push(string_hits("unicode-names", UnicodeNames, None));
+        rows.push(hit_records("hit/unicode-properties", UnicodeProperties, None));
+        rows.push(hit_strings("hit/unicode-names", UnicodeNames, None));
     }
     rows
 }
 
-#[rustfmt::skip]
 pub fn counted() -> Vec<Row<Workload, Counted>> {
-    let records = |target| [
-        ours!(leak_filled: RecordFactory => Absolute(target)), all_peers!(leak_filled, Record),
-    ];
+    let plain = |bytes| ours!(leak_filled: RecordFactory => Absolute(bytes));
+    let compact = ours!(leak_filled: CompactRecordFactory => Absolute(53.0));
     vec![
-        counted_row("1m", MILLION, MILLION, records(68.0)),
-        counted_row("1m-compact", MILLION, MILLION, [
-            ours!(leak_filled: CompactRecordFactory => Absolute(53.0)),
-            all_peers!(leak_filled, CompactRecord),
-        ]),
-        counted_row("empty", 0, 1, records(0.0)),
-        counted_row("8", 8, 1, records(1500.0)),
+        counted_row("bytes/1m", MILLION, record_bytes(), plain(68.0)),
+        counted_row("bytes/1m-compact", MILLION, compact_bytes(), compact),
+        counted_row("bytes/empty", 0, record_bytes(), plain(0.0)),
+        counted_row("bytes/8", 8, record_bytes(), plain(1500.0)),
     ]
 }
 
-fn timed_row<const N: usize>(
-    kind: &str,
+fn timed_row(
     name: &str,
     input: Workload,
-    entries: [TimedEntries; N],
+    peers: Vec<Entry<Measure>>,
+    ours: Ours<Measure>,
 ) -> Row<Workload, Timed> {
     // Large tables take long to build, and vary little with the seed.
     let (rounds, samples) = match input {
-        Records(10_000_000..) => (3, 1),
+        Records(10_000_000..) => (2, 1),
         Records(100_000..) => (5, 1),
         Records(..=8) => (9, 15),
-        _ if kind == "hit-threads" => (7, 3),
+        _ if name.starts_with("hit-threads") => (7, 3),
         _ => (7, 7),
     };
-    let case = |(contender, role, is_global, measure)| {
+    let cases = cases(peers, ours, |entry| {
         // Only the first pass over a process-wide table inserts anything.
-        let is_spent = is_global && kind.starts_with("insert");
-        let samples = if is_spent { 1 } else { samples };
-        let run = Timed { measure, samples };
-        Case {
-            contender,
-            role,
-            run,
+        let is_spent = entry.is_global && name.starts_with("insert");
+        Timed {
+            measure: entry.measure,
+            samples: if is_spent { 1 } else { samples },
         }
-    };
-    let cases = entries.into_iter().flatten().map(case).collect();
+    });
     Row {
-        name: format!("{kind}/{name}"),
+        name: name.to_owned(),
         unit: "ns",
         rounds,
         input,
@@ -219,19 +146,41 @@ fn timed_row<const N: usize>(
 fn counted_row(
     name: &str,
     records: usize,
-    per: usize,
-    entries: [Vec<Entry<Fill>>; 2],
+    peers: Vec<Entry<Fill>>,
+    ours: Ours<Fill>,
 ) -> Row<Workload, Counted> {
-    let case = |(contender, role, _, fill)| Case {
-        contender,
-        role,
-        run: Counted { fill, per },
+    let (unit, per) = match records {
+        MILLION.. => ("B/value", records),
+        _ => ("B", 1),
     };
     Row {
-        name: format!("bytes/{name}"),
-        unit: if per == 1 { "B" } else { "B/value" },
+        name: name.to_owned(),
+        unit,
         rounds: 1,
         input: Records(records),
-        cases: entries.into_iter().flatten().map(case).collect(),
+        cases: cases(peers, ours, |entry| Counted {
+            fill: entry.measure,
+            per,
+        }),
     }
+}
+
+fn cases<F, Run>(
+    peers: Vec<Entry<F>>,
+    ours: Ours<F>,
+    run: impl Fn(Entry<F>) -> Run,
+) -> Vec<Case<Run>> {
+    let case = |role, entry: Entry<F>| Case {
+        contender: entry.contender,
+        role,
+        run: run(entry),
+    };
+    let ours = ours
+        .into_iter()
+        .map(|(entry, target)| case(Role::Ours(target), entry));
+    let peers = peers.into_iter().map(|entry| match entry.contender {
+        FLOOR => case(Role::Floor, entry),
+        _ => case(Role::Peer, entry),
+    });
+    ours.chain(peers).collect()
 }

@@ -24,8 +24,11 @@ pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
     };
     let set_up = || {
         let (table, created) = filled(&distinct);
-        let mut state = (table, created, Vec::new());
-        pass(&mut state);
+        let mut state = (table, created, Vec::with_capacity(lookups.len()));
+        // In a larger table, warming up would cache only the very values that are then timed.
+        if distinct.len() <= lookups.len() {
+            pass(&mut state);
+        }
         state
     };
     let (_, created, found) = sample(bencher, lookups.len(), set_up, pass);

@@ -1,33 +1,30 @@
-//! The types that are interned, and the borrowed keys by which peers look them up.
+//! The types that peers intern, and the borrowed keys by which they look them up.
 
 use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
-use flyweight::Flyweight;
 
 use crate::workload::Fields;
 
-#[derive(Flyweight, Clone, Hash, PartialEq, Eq)]
-#[flyweight(global)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct Record {
-    pub name: String,
+    name: String,
     pub cost: u32,
-    pub symbol: char,
+    symbol: char,
 }
 
-#[derive(Flyweight, Clone, Hash, PartialEq, Eq)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct CompactRecord {
-    #[flyweight(borrow = str)]
     name: CompactString,
     cost: u32,
     symbol: char,
 }
 
-#[derive(Flyweight, Clone, Hash, PartialEq, Eq)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct Name(String);
 
-#[derive(Flyweight, Clone, Hash, PartialEq, Eq)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct Number(u32);
 
 /// What a peer needs to intern a type without building a value for every request.

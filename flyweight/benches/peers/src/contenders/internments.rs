@@ -5,7 +5,7 @@ use std::ptr;
 
 use internment::{ArcIntern, Arena, Intern};
 
-use super::contender;
+use crate::contender;
 use crate::values::{CompactRecord, Name, Number, Record, Value};
 
 /// Gives `Default` to an arena of `str`, which lacks it.

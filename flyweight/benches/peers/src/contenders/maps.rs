@@ -9,7 +9,8 @@ use indexmap::map::RawEntryApiV1;
 use indexmap::map::raw_entry_v1::RawEntryMut;
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Concurrent, Contender, Resolver, contender};
+use super::{Concurrent, Contender, Resolver};
+use crate::contender;
 use crate::values::{Probe, Record, Value};
 
 pub type IndexEquivalent<V> = IndexSet<V, RandomState>;

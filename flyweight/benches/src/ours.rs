@@ -1,29 +1,51 @@
 //! Flyweight, through its public API.
 
+use compact_str::CompactString;
 use flyweight::{Flyweight, Id, Interned, Pool, Ref, Shared};
+use peers::contenders::{Contender, Resolver};
+use peers::workload::Fields;
+use peers::{contender, values};
 
-use super::{Contender, Resolver, contender};
-use crate::values::{
-    CompactRecord, CompactRecordFactory, Name, NameFactory, Number, NumberFactory, Record,
-    RecordFactory, RecordKey,
-};
-use crate::workload::Fields;
+#[derive(Flyweight)]
+#[flyweight(global)]
+pub struct Record {
+    name: String,
+    cost: u32,
+    symbol: char,
+}
 
-contender!(concurrent: RecordFactory, "flyweight", Record => Id<Record>,
+#[derive(Flyweight)]
+pub struct CompactRecord {
+    #[flyweight(borrow = str)]
+    name: CompactString,
+    cost: u32,
+    symbol: char,
+}
+
+#[derive(Flyweight)]
+pub struct Name(String);
+
+#[derive(Flyweight)]
+pub struct Number(u32);
+
+#[derive(Default)]
+pub struct StringPool(Pool<String>);
+
+contender!(concurrent: RecordFactory, "flyweight", values::Record => Id<Record>,
     |factory, (name, cost, symbol)| factory.get(name, cost, symbol).to_id());
 
 contender!(concurrent: CompactRecordFactory, "flyweight-compact",
-    CompactRecord => Id<CompactRecord>,
+    values::CompactRecord => Id<CompactRecord>,
     |factory, (name, cost, symbol)| factory.get(name, cost, symbol).to_id());
 
-contender!(concurrent: NameFactory, "flyweight", Name => Id<Name>,
+contender!(concurrent: NameFactory, "flyweight", values::Name => Id<Name>,
     |factory, name| factory.get(name).to_id());
 
-contender!(concurrent: NumberFactory, "flyweight", Number => Id<Number>,
+contender!(concurrent: NumberFactory, "flyweight", values::Number => Id<Number>,
     |factory, number| factory.get(number).to_id());
 
-contender!(concurrent: Pool<String>, "flyweight-pool", Name => Id<String>,
-    |pool, name| pool.intern(name).to_id());
+contender!(concurrent: StringPool, "flyweight-pool", values::Name => Id<String>,
+    |StringPool(pool), name| pool.intern(name).to_id());
 
 impl Resolver for RecordFactory {
     #[inline]
@@ -36,7 +58,7 @@ impl Resolver for RecordFactory {
 pub struct GlobalRecords;
 
 contender!(concurrent: GlobalRecords, IS_GLOBAL = true, "flyweight-global",
-    Record => Interned<Record>,
+    values::Record => Interned<Record>,
     |_, (name, cost, symbol)| RecordFactory::global().get(name, cost, symbol));
 
 impl Resolver for GlobalRecords {
@@ -54,14 +76,14 @@ pub struct CountedRecord {
     symbol: char,
 }
 
-contender!(concurrent: CountedRecordFactory, "flyweight", Record => Shared<CountedRecord>,
+contender!(concurrent: CountedRecordFactory, "flyweight", values::Record => Shared<CountedRecord>,
     |factory, (name, cost, symbol)| factory.get(name, cost, symbol));
 
 #[derive(Flyweight)]
 #[flyweight(counted)]
 pub struct CountedName(String);
 
-contender!(concurrent: CountedNameFactory, "flyweight", Name => Shared<CountedName>,
+contender!(concurrent: CountedNameFactory, "flyweight", values::Name => Shared<CountedName>,
     |factory, name| factory.get(name));
 
 #[derive(Default)]
@@ -74,7 +96,7 @@ impl Batched {
 
 impl Contender for Batched {
     const NAME: &str = "flyweight-batch";
-    type Value = Record;
+    type Value = values::Record;
     type Handle = Id<Record>;
 
     fn intern_all(&mut self, keys: &[Fields], handles: &mut Vec<Id<Record>>) {

@@ -16,7 +16,7 @@ pub const UNICODE_DATA: &str = "UNICODE_DATA";
 const NAME_LENGTHS: RangeInclusive<usize> = 5..=24;
 /// Too many for a branch predictor to learn by heart.
 const FEWEST_LOOKUPS: usize = 1 << 16;
-const MOST_LOOKUPS: usize = 1 << 19;
+const MOST_LOOKUPS: usize = 1 << 18;
 
 /// A record's key. Strings use only the first field, and integers only the second.
 pub type Fields = (&'static str, u32, char);
@@ -86,7 +86,7 @@ impl Keys {
             .collect();
         let lookups = match count {
             0 => 0,
-            _ => count.clamp(FEWEST_LOOKUPS, MOST_LOOKUPS),
+            _ => (2 * count).clamp(FEWEST_LOOKUPS, MOST_LOOKUPS),
         };
         let order = (0..lookups).map(|_| rng.usize(..count)).collect();
         Self { distinct, order }

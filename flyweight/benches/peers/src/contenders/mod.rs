@@ -2,15 +2,13 @@
 
 mod internments;
 mod maps;
-mod ours;
 mod strings;
 
 use std::hash::Hash;
 
-pub use self::internments::*;
-pub use self::maps::*;
-pub use self::ours::*;
-pub use self::strings::*;
+pub(crate) use self::internments::*;
+pub(crate) use self::maps::*;
+pub(crate) use self::strings::*;
 use crate::values::Value;
 
 pub type Key<C> = <<C as Contender>::Value as Value>::Key;
@@ -40,17 +38,22 @@ pub trait Resolver: Contender {
 
 /// Implements [`Contender`] from the expression that interns one key: through `&mut self` after
 /// `exclusive`, and through `&self` after `concurrent`, which implements [`Concurrent`] too.
+#[macro_export]
 macro_rules! contender {
     (
         exclusive $(<$generic:ident>)?: $contender:ty,
         $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
     ) => {
-        impl$(<$generic: $crate::values::Value>)? super::Contender for $contender {
+        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Contender for $contender {
             const NAME: &str = $name;
             type Value = $value;
             type Handle = $handle;
 
-            fn intern_all(&mut self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
+            fn intern_all(
+                &mut self,
+                keys: &[<$value as $crate::values::Value>::Key],
+                handles: &mut Vec<$handle>,
+            ) {
                 let $this = self;
                 handles.extend(keys.iter().map(|&$key| $intern));
             }
@@ -60,24 +63,30 @@ macro_rules! contender {
         concurrent $(<$generic:ident>)?: $contender:ty, $(IS_GLOBAL = $global:literal,)?
         $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
     ) => {
-        impl$(<$generic: $crate::values::Value>)? super::Contender for $contender {
+        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Contender for $contender {
             const NAME: &str = $name;
             $(const IS_GLOBAL: bool = $global;)?
             type Value = $value;
             type Handle = $handle;
 
-            fn intern_all(&mut self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
-                super::Concurrent::intern_all_shared(self, keys, handles);
+            fn intern_all(
+                &mut self,
+                keys: &[<$value as $crate::values::Value>::Key],
+                handles: &mut Vec<$handle>,
+            ) {
+                $crate::contenders::Concurrent::intern_all_shared(self, keys, handles);
             }
         }
 
-        impl$(<$generic: $crate::values::Value>)? super::Concurrent for $contender {
-            fn intern_all_shared(&self, keys: &[super::Key<Self>], handles: &mut Vec<$handle>) {
+        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Concurrent for $contender {
+            fn intern_all_shared(
+                &self,
+                keys: &[<$value as $crate::values::Value>::Key],
+                handles: &mut Vec<$handle>,
+            ) {
                 let $this = self;
                 handles.extend(keys.iter().map(|&$key| $intern));
             }
         }
     };
 }
-
-use contender;

@@ -6,7 +6,7 @@ use string_interner::backend::{BucketBackend, StringBackend};
 use string_interner::{DefaultSymbol, StringInterner};
 use ustr::Ustr;
 
-use super::contender;
+use crate::contender;
 use crate::values::Name;
 
 /// Gives `Default` to a peer that has it only with its own choice of hasher.

@@ -1,0 +1,11 @@
+//! The workloads, the measures, and the interners that flyweight is compared with.
+//!
+//! This crate does not depend on flyweight, so a change there does not recompile the peers.
+
+pub mod contenders;
+pub mod counting;
+pub mod identifiers;
+pub mod lineups;
+pub mod timing;
+pub mod values;
+pub mod workload;

@@ -1,0 +1,142 @@
+//! The peers of each kind of row. These functions are not generic, or callers would compile them.
+
+use divan::Bencher;
+use internment::{ArcIntern, Intern};
+
+use crate::contenders::*;
+use crate::counting::leak_filled;
+use crate::timing::{floor, hit, hit_threads, insert, insert_threads, resolve};
+use crate::values::{CompactRecord, Name, Number, Record, Value};
+use crate::workload::Keys;
+
+/// The name of the entry that bounds a hit from below, and is no peer.
+pub const FLOOR: &str = "floor";
+
+pub type Measure = fn(&Keys, Bencher);
+pub type Fill = fn(&Keys);
+
+/// A measure that is applied to one contender.
+#[derive(Clone)]
+pub struct Entry<F> {
+    pub contender: &'static str,
+    pub is_global: bool,
+    pub measure: F,
+}
+
+/// Makes an [`Entry`] from a generic measure and a contender.
+#[macro_export]
+macro_rules! entry {
+    ($measure:ident, $contender:ty) => {
+        $crate::lineups::Entry {
+            contender: <$contender as $crate::contenders::Contender>::NAME,
+            is_global: <$contender as $crate::contenders::Contender>::IS_GLOBAL,
+            measure: $measure::<$contender> as _,
+        }
+    };
+}
+
+macro_rules! peers {
+    ($measure:ident: $($contender:ty),+) => { vec![$(entry!($measure, $contender)),+] };
+}
+
+/// The peers that threads can share, for a kind of value.
+macro_rules! concurrent_peers {
+    ($measure:ident, Name) => {
+        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, UstrCache)
+    };
+    ($measure:ident, $value:ty) => { concurrent_peers!($measure, $value, $value) };
+    ($measure:ident, $value:ty, $stored:ty $(, $more:ty)*) => {
+        peers!($measure: DashBoxcar<$value>, PapayaBoxcar<$value>, ArenaOf<$stored>,
+            TableOf<Intern<$stored>>, TableOf<ArcIntern<$stored>> $(, $more)*)
+    };
+}
+
+/// Every peer that can hold a kind of value.
+macro_rules! all_peers {
+    ($measure:ident, Name) => {
+        all_peers!($measure, Name, Lasso, OneString, Buckets, InturnUnsync)
+    };
+    ($measure:ident, $value:ident $(, $more:ty)*) => {
+        [
+            peers!($measure: IndexEquivalent<$value>, IndexRaw<$value>, Textbook<$value> $(, $more)*),
+            concurrent_peers!($measure, $value),
+        ]
+        .concat()
+    };
+}
+
+pub fn record_hits() -> Vec<Entry<Measure>> {
+    [all_peers!(hit, Record), floor_of::<Record>()].concat()
+}
+
+pub fn record_inserts() -> Vec<Entry<Measure>> {
+    all_peers!(insert, Record)
+}
+
+pub fn string_hits() -> Vec<Entry<Measure>> {
+    [all_peers!(hit, Name), floor_of::<Name>()].concat()
+}
+
+pub fn string_inserts() -> Vec<Entry<Measure>> {
+    all_peers!(insert, Name)
+}
+
+pub fn number_hits() -> Vec<Entry<Measure>> {
+    [all_peers!(hit, Number), floor_of::<Number>()].concat()
+}
+
+pub fn number_inserts() -> Vec<Entry<Measure>> {
+    all_peers!(insert, Number)
+}
+
+pub fn compact_inserts() -> Vec<Entry<Measure>> {
+    all_peers!(insert, CompactRecord)
+}
+
+pub fn huge_hits() -> Vec<Entry<Measure>> {
+    peers!(hit: IndexRaw<Record>)
+}
+
+pub fn huge_inserts() -> Vec<Entry<Measure>> {
+    peers!(insert: IndexRaw<Record>)
+}
+
+pub fn threaded_record_hits() -> Vec<Entry<Measure>> {
+    concurrent_peers!(hit_threads, Record)
+}
+
+pub fn threaded_string_hits() -> Vec<Entry<Measure>> {
+    concurrent_peers!(hit_threads, Name)
+}
+
+pub fn threaded_record_inserts() -> Vec<Entry<Measure>> {
+    concurrent_peers!(insert_threads, Record)
+}
+
+pub fn counted_record_hits() -> Vec<Entry<Measure>> {
+    peers!(hit: TableOf<ArcIntern<Record>>)
+}
+
+pub fn counted_string_hits() -> Vec<Entry<Measure>> {
+    peers!(hit: TableOf<ArcIntern<str>>)
+}
+
+pub fn resolves() -> Vec<Entry<Measure>> {
+    peers!(resolve: IndexEquivalent<Record>)
+}
+
+pub fn record_bytes() -> Vec<Entry<Fill>> {
+    all_peers!(leak_filled, Record)
+}
+
+pub fn compact_bytes() -> Vec<Entry<Fill>> {
+    all_peers!(leak_filled, CompactRecord)
+}
+
+fn floor_of<V: Value>() -> Vec<Entry<Measure>> {
+    vec![Entry {
+        contender: FLOOR,
+        is_global: false,
+        measure: floor::<V>,
+    }]
+}
