@@ -1,0 +1,186 @@
+//! Who is measured on what, and against which target.
+
+use std::env;
+
+use peers::counting::leak_filled;
+use peers::entry;
+use peers::lineups::*;
+use peers::timing::{hit, hit_threads, insert, insert_threads, resolve};
+use peers::workload::UNICODE_DATA;
+use peers::workload::Workload::{self, *};
+
+use crate::ours::*;
+use crate::row::Target::{self, Absolute, Ratio};
+use crate::row::{Case, Role, Row};
+
+const MILLION: usize = 1_000_000;
+
+/// A timed measure, and how many tables it is taken on in a turn.
+pub struct Timed {
+    pub measure: Measure,
+    pub samples: u32,
+}
+
+/// A table to leak, and the number that its bytes are divided by.
+pub struct Counted {
+    pub fill: Fill,
+    pub per: usize,
+}
+
+/// Our entries in a row, each with its target if it has one.
+type Ours<F> = Vec<(Entry<F>, Option<Target>)>;
+
+macro_rules! ours {
+    ($measure:ident: $($contender:ty => $target:expr),+) => {
+        vec![$((entry!($measure, $contender), Option::from($target))),+]
+    };
+}
+
+#[rustfmt::skip]
+pub fn timed() -> Vec<Row<Workload, Timed>> {
+    let hit_records = |name, workload, target| {
+        timed_row(name, workload, record_hits(), ours!(hit: RecordFactory => target))
+    };
+    let hit_strings = |name, workload, target| {
+        timed_row(name, workload, string_hits(), ours!(hit: NameFactory => target, StringPool => None))
+    };
+    let insert_records = |name, count, target| {
+        let ours = ours!(insert: RecordFactory => target, CompactRecordFactory => None);
+        timed_row(name, Records(count), record_inserts(), ours)
+    };
+    let insert_strings = |name, workload| {
+        let ours = ours!(insert: NameFactory => None, StringPool => None);
+        timed_row(name, workload, string_inserts(), ours)
+    };
+
+    let mut rows = vec![
+        hit_records("hit/8", Records(8), Some(Ratio(0.75))),
+        hit_records("hit/1k", Records(1_000), None),
+        timed_row("hit/10k", Records(10_000), record_hits(),
+            ours!(hit: RecordFactory => Ratio(0.75), Batched => None, GlobalRecords => None)),
+        hit_records("hit/100k", Records(100_000), None),
+        timed_row("hit/1m", Records(MILLION), record_hits(),
+            ours!(hit: RecordFactory => Ratio(0.90), Batched => Ratio(0.45))),
+        timed_row("hit/10m", Records(10 * MILLION), huge_hits(),
+            ours!(hit: RecordFactory => None, Batched => None)),
+        hit_strings("hit/identifiers", Identifiers, Some(Ratio(0.75))),
+        hit_strings("hit/long", LongStrings(1_000), None),
+        hit_strings("hit/common-prefix", CommonPrefix(10_000), None),
+        hit_records("hit/empty-names", EmptyNames(10_000), None),
+        timed_row("hit/integers", Integers(10_000), number_hits(),
+            ours!(hit: NumberFactory => None)),
+        timed_row("hit-threads/10k", Records(10_000), threaded_record_hits(),
+            ours!(hit_threads: RecordFactory => Ratio(0.60))),
+        timed_row("hit-threads/identifiers", Identifiers, threaded_string_hits(),
+            ours!(hit_threads: NameFactory => Ratio(0.60))),
+        insert_records("insert/1k", 1_000, None),
+        insert_records("insert/10k", 10_000, Some(Ratio(1.25))),
+        timed_row("insert/10k-compact", Records(10_000), compact_inserts(),
+            ours!(insert: CompactRecordFactory => Ratio(0.90))),
+        insert_records("insert/100k", 100_000, None),
+        insert_records("insert/1m", MILLION, Some(Ratio(0.70))),
+        timed_row("insert/10m", Records(10 * MILLION), huge_inserts(),
+            ours!(insert: RecordFactory => None)),
+        insert_strings("insert/identifiers", Identifiers),
+        insert_strings("insert/common-prefix", CommonPrefix(10_000)),
+        timed_row("insert/integers", Integers(10_000), number_inserts(),
+            ours!(insert: NumberFactory => None)),
+        timed_row("insert-threads/1m", Records(MILLION), threaded_record_inserts(),
+            ours!(insert_threads: RecordFactory => None)),
+        timed_row("counted/10k", Records(10_000), counted_record_hits(),
+            ours!(hit: CountedRecordFactory => Ratio(0.50))),
+        timed_row("counted/identifiers", Identifiers, counted_string_hits(),
+            ours!(hit: CountedNameFactory => Ratio(0.50))),
+        timed_row("resolve/10k", Records(10_000), resolves(),
+            ours!(resolve: RecordFactory => Ratio(1.5), GlobalRecords => Ratio(2.0))),
+    ];
+    if env::var_os(UNICODE_DATA).is_some() {
+        rows.push(hit_records("hit/unicode-properties", UnicodeProperties, None));
+        rows.push(hit_strings("hit/unicode-names", UnicodeNames, None));
+    }
+    rows
+}
+
+pub fn counted() -> Vec<Row<Workload, Counted>> {
+    let plain = |bytes| ours!(leak_filled: RecordFactory => Absolute(bytes));
+    let compact = ours!(leak_filled: CompactRecordFactory => Absolute(53.0));
+    vec![
+        counted_row("bytes/1m", MILLION, record_bytes(), plain(68.0)),
+        counted_row("bytes/1m-compact", MILLION, compact_bytes(), compact),
+        counted_row("bytes/empty", 0, record_bytes(), plain(0.0)),
+        counted_row("bytes/8", 8, record_bytes(), plain(1500.0)),
+    ]
+}
+
+fn timed_row(
+    name: &str,
+    input: Workload,
+    peers: Vec<Entry<Measure>>,
+    ours: Ours<Measure>,
+) -> Row<Workload, Timed> {
+    // Large tables take long to build, and vary little with the seed.
+    let (rounds, samples) = match input {
+        Records(10_000_000..) => (2, 1),
+        Records(100_000..) => (5, 1),
+        Records(..=8) => (9, 15),
+        _ if name.starts_with("hit-threads") => (7, 3),
+        _ => (7, 7),
+    };
+    let cases = cases(peers, ours, |entry| {
+        // Only the first pass over a process-wide table inserts anything.
+        let is_spent = entry.is_global && name.starts_with("insert");
+        Timed {
+            measure: entry.measure,
+            samples: if is_spent { 1 } else { samples },
+        }
+    });
+    Row {
+        name: name.to_owned(),
+        unit: "ns",
+        rounds,
+        input,
+        cases,
+    }
+}
+
+fn counted_row(
+    name: &str,
+    records: usize,
+    peers: Vec<Entry<Fill>>,
+    ours: Ours<Fill>,
+) -> Row<Workload, Counted> {
+    let (unit, per) = match records {
+        MILLION.. => ("B/value", records),
+        _ => ("B", 1),
+    };
+    Row {
+        name: name.to_owned(),
+        unit,
+        rounds: 1,
+        input: Records(records),
+        cases: cases(peers, ours, |entry| Counted {
+            fill: entry.measure,
+            per,
+        }),
+    }
+}
+
+fn cases<F, Run>(
+    peers: Vec<Entry<F>>,
+    ours: Ours<F>,
+    run: impl Fn(Entry<F>) -> Run,
+) -> Vec<Case<Run>> {
+    let case = |role, entry: Entry<F>| Case {
+        contender: entry.contender,
+        role,
+        run: run(entry),
+    };
+    let ours = ours
+        .into_iter()
+        .map(|(entry, target)| case(Role::Ours(target), entry));
+    let peers = peers.into_iter().map(|entry| match entry.contender {
+        FLOOR => case(Role::Floor, entry),
+        _ => case(Role::Peer, entry),
+    });
+    ours.chain(peers).collect()
+}
