@@ -19,6 +19,25 @@ pub struct Record {
     tags: Option<Vec<String>>,
 }
 
+/// Has a deprecated field, and a hidden one.
+#[derive(Flyweight)]
+pub struct Aging {
+    /// Deprecated on the key too.
+    #[deprecated]
+    pub old: String,
+    #[doc(hidden)]
+    pub hidden: u8,
+}
+
+#[forbid(deprecated)]
+mod modern {
+    /// Has nothing deprecated.
+    #[derive(flyweight::Flyweight)]
+    pub struct Modern(pub String);
+}
+
+pub use modern::{Modern, ModernFactory, ModernKey};
+
 /// Has no fields.
 #[derive(Flyweight)]
 pub struct Unit;

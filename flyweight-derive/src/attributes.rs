@@ -20,7 +20,8 @@ pub struct Given<T> {
 pub struct TypeAttributes {
     pub factory: Option<Ident>,
     pub key: Option<Ident>,
-    pub library: Option<Path>,
+    /// `Some(None)` if it is given, but wrongly.
+    pub library: Option<Option<Path>>,
     pub global: Option<Span>,
     pub counted: Option<Span>,
     pub get_vis: Option<Given<Visibility>>,
@@ -40,7 +41,10 @@ impl TypeAttributes {
             match item.name.to_string().as_str() {
                 "factory" => parsed.factory = Some(item.value("MyFactory")?),
                 "key" => parsed.key = Some(item.value("MyKey")?),
-                "crate" => parsed.library = Some(item.value("path::to::flyweight")?),
+                "crate" => {
+                    let library = parsed.library.insert(None);
+                    *library = Some(item.value("path::to::flyweight")?);
+                }
                 "global" => parsed.global = Some(item.flag(span)?),
                 "counted" => parsed.counted = Some(item.flag(span)?),
                 "get_vis" => {

@@ -43,6 +43,10 @@ impl Names {
         name
     }
 
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
     fn has(&self, param: &GenericParam) -> bool {
         self.0.contains(&match param {
             GenericParam::Lifetime(param) => param.lifetime.to_string(),
@@ -132,7 +136,7 @@ pub fn with_bounds(generics: &Generics, bounds: impl IntoIterator<Item = TokenSt
 
 /// Spells out `Self`, which would mean another type inside what we generate.
 pub fn without_self<T: Parse + ToTokens + Clone>(node: &T, own_type: &TokenStream) -> T {
-    if !Names::of(node).0.contains("Self") {
+    if !Names::of(node).contains("Self") {
         return node.clone();
     }
     syn::parse2(replace_self(node.to_token_stream(), own_type)).unwrap_or_else(|_| node.clone())

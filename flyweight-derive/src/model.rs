@@ -15,12 +15,13 @@ pub struct Model {
     pub generics: Generics,
     pub factory: Ident,
     pub key: Ident,
-    pub library: Path,
+    /// `None` if it was given wrongly.
+    pub library: Option<Path>,
     pub global: Option<Span>,
     pub counted: Option<Span>,
     pub get_vis: Option<Given<Visibility>>,
     pub is_enum: bool,
-    pub is_non_exhaustive: bool,
+    pub markers: TokenStream,
     /// A struct is one variant without a name.
     pub variants: Vec<Variant>,
     pub written_names: Names,
@@ -29,7 +30,7 @@ pub struct Model {
 pub struct Variant {
     pub name: Option<Ident>,
     pub style: Style,
-    pub is_non_exhaustive: bool,
+    pub markers: TokenStream,
     pub fields: Vec<Field>,
 }
 
@@ -42,6 +43,7 @@ pub enum Style {
 
 pub struct Field {
     pub member: Member,
+    pub markers: TokenStream,
     pub vis: Visibility,
     pub ty: Type,
     pub role: Role,
@@ -80,6 +82,7 @@ impl Model {
             let vis = field.vis.clone();
             Field {
                 member,
+                markers: markers(&field.attrs),
                 vis,
                 ty,
                 role,
@@ -92,7 +95,7 @@ impl Model {
                 Fields::Unnamed(_) => Style::Tuple,
                 Fields::Unit => Style::Unit,
             },
-            is_non_exhaustive: is_non_exhaustive(attrs),
+            markers: markers(attrs),
             fields: (fields.iter().zip(fields.members()))
                 .map(|(field, member)| parse_field(field, member, errors))
                 .collect(),
@@ -116,12 +119,12 @@ impl Model {
             key: attributes
                 .key
                 .unwrap_or_else(|| generated(&format_ident!("{}Key", name))),
-            library: (attributes.library).unwrap_or_else(|| parse_quote!(::flyweight)),
+            library: (attributes.library).unwrap_or_else(|| Some(parse_quote!(::flyweight))),
             global: attributes.global,
             counted: attributes.counted,
             get_vis: attributes.get_vis,
             is_enum: !matches!(input.data, Data::Struct(_)),
-            is_non_exhaustive: is_non_exhaustive(&input.attrs),
+            markers: markers(&input.attrs),
             variants,
             generics,
             written_names: Names::of(input),
@@ -157,9 +160,19 @@ impl Variant {
     }
 }
 
-fn is_non_exhaustive(attributes: &[Attribute]) -> bool {
-    let mut paths = attributes.iter().map(Attribute::path);
-    paths.any(|path| path.is_ident("non_exhaustive"))
+/// The attributes that limit what callers may rely on, which the key must carry too.
+fn markers(attributes: &[Attribute]) -> TokenStream {
+    let is_marker = |attribute: &&Attribute| {
+        let is = |name| attribute.path().is_ident(name);
+        let says_hidden = || {
+            attribute
+                .parse_args::<Ident>()
+                .is_ok_and(|it| it == "hidden")
+        };
+        is("non_exhaustive") || is("deprecated") || is("doc") && says_hidden()
+    };
+    let markers = attributes.iter().filter(is_marker);
+    quote!(#(#markers)*)
 }
 
 /// The user's name as a token of ours, so that lints about it fire on their type alone.

@@ -22,6 +22,26 @@ pub enum Error<E = Infallible> {
     Build(E),
 }
 
+impl<E: From<Error>> Error<E> {
+    /// The closure's own error, or else [`Full`](Self::Full) converted into one.
+    ///
+    /// It lets a closure that uses the interner again pass errors up with `?`. It works for
+    /// `io::Error`, for boxed errors, and for any of yours that is `From<flyweight::Error>`.
+    pub fn flatten(self) -> E {
+        match self {
+            Self::Full => Error::Full.into(),
+            Self::Build(error) => error,
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(std::io::ErrorKind::QuotaExceeded, error)
+    }
+}
+
 impl<E: fmt::Display> fmt::Display for Error<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

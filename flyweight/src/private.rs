@@ -62,6 +62,24 @@ impl<T: Send + Sync> ThreadSafe for T {
     type Static<F> = Lazy<F>;
 }
 
+/// Prints a key as `derive(Debug)` would. Unnamed fields have empty names.
+pub fn debug_key(
+    f: &mut fmt::Formatter<'_>,
+    title: &str,
+    fields: &[(&str, &dyn fmt::Debug)],
+) -> fmt::Result {
+    if let [("", _), ..] = fields {
+        let mut tuple = f.debug_tuple(title);
+        fields.iter().for_each(|(_, part)| _ = tuple.field(part));
+        return tuple.finish();
+    }
+    let mut record = f.debug_struct(title);
+    fields
+        .iter()
+        .for_each(|(name, part)| _ = record.field(name, part));
+    record.finish()
+}
+
 // A `cfg` in generated code would test the user's features, so these macros test ours.
 
 #[cfg(feature = "serde")]

@@ -73,3 +73,17 @@ fn the_number_of_ids_is_the_highest_limit() {
     numbers.set_limit(usize::MAX);
     assert_eq!(numbers.limit(), 1 << 31);
 }
+
+#[test]
+fn flattening_keeps_the_closures_error_and_converts_a_refusal() {
+    use std::io::{self, ErrorKind};
+
+    let missing = Error::Build(io::Error::from(ErrorKind::NotFound));
+    assert_eq!(missing.flatten().kind(), ErrorKind::NotFound);
+    assert_eq!(
+        Error::<io::Error>::Full.flatten().kind(),
+        ErrorKind::QuotaExceeded
+    );
+    let boxed = Error::<Box<dyn std::error::Error>>::Full.flatten();
+    assert_eq!(boxed.downcast_ref::<Error>(), Some(&Error::Full));
+}

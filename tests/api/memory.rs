@@ -75,8 +75,11 @@ fn memory_usage_is_what_the_allocator_gave() {
         assert_eq!(numbers.memory_usage() as i64, bytes);
         assert_eq!(bytes_kept(|| drop(numbers)).1, -bytes);
     }
-    let (weightless, bytes) =
-        bytes_kept(|| (0..1100).map(|_| (Unique, ())).collect::<Interner<_, _>>());
+    let (weightless, bytes) = bytes_kept(|| {
+        (0..1100)
+            .map(|_| (Unique, ()))
+            .collect::<Interner<Unique, ()>>()
+    });
     assert_eq!(
         (weightless.len(), weightless.memory_usage() as i64),
         (1100, bytes)

@@ -177,3 +177,28 @@ fn other_derives_change_nothing() {
         r#"[{"FAMILY":"serif"}]"#
     );
 }
+
+#[test]
+fn a_key_is_debug_if_its_fields_are() {
+    #[derive(Clone, Hash, PartialEq, Eq)]
+    struct Opaque;
+    #[derive(Flyweight)]
+    struct Silent(Opaque);
+    #[derive(Flyweight)]
+    enum Shape<T> {
+        Dot,
+        Text(String, T, String),
+        Square { r#type: Option<f32> },
+    }
+
+    let keys = [
+        ShapeKey::Dot,
+        ShapeKey::Text("a", &1, "b"),
+        ShapeKey::Square { r#type: None },
+    ];
+    assert_eq!(
+        format!("{keys:?}"),
+        r#"[Dot, Text("a", 1, "b"), Square { type: None }]"#
+    );
+    assert!(SilentFactory::new().find(Opaque).is_none());
+}

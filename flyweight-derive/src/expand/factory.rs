@@ -88,7 +88,7 @@ impl Context<'_> {
             ty: quote!(#factory #arguments),
             inner: match model.counted {
                 Some(_) => quote!(#library::CountedFactory<#own_type, #hasher>),
-                None => quote!(#library::Factory<#own_type, #hasher>),
+                None => quote!(#library::Interner<#library::Fields, #own_type, #hasher>),
             },
             hashing: with_bounds(&hashing, lasting),
             plain,
@@ -134,11 +134,13 @@ impl Context<'_> {
             &quote!(#factory #arguments),
             quote! {
                 /// Creates an empty factory. It allocates nothing.
+                #[inline]
                 pub fn new() -> Self {
                     Self::with_capacity(0)
                 }
 
                 /// Creates an empty factory whose index has room for this many values.
+                #[inline]
                 pub fn with_capacity(#capacity: #private::usize) -> Self {
                     Self::with_capacity_and_hasher(#capacity, #private::Default::default())
                 }
@@ -218,6 +220,7 @@ impl Context<'_> {
             quote!(#private::fmt::Debug for),
             ty,
             quote! {
+                #[inline]
                 fn fmt(&self, #f: &mut #private::fmt::Formatter<'_>) -> #private::fmt::Result {
                     #private::fmt::Debug::fmt(&self.0, #f)
                 }

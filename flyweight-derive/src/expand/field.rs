@@ -155,10 +155,11 @@ fn covering(ty: &Type, tokens: TokenStream) -> TokenStream {
         return tokens;
     };
     let relocate = |(index, mut token): (usize, TokenTree)| {
-        // `$crate` resolves by its span, so it must keep that.
-        if !matches!(&token, TokenTree::Ident(name) if name == "$crate") {
-            token.set_span(if index == 0 { first } else { last });
-        }
+        token.set_span(
+            token
+                .span()
+                .located_at(if index == 0 { first } else { last }),
+        );
         token
     };
     tokens.into_iter().enumerate().map(relocate).collect()

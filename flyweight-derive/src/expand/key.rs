@@ -1,13 +1,12 @@
-//! The key type, and the impls that relate it to the user's type.
+//! The impls that relate the key to the user's type.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
 use syn::{Ident, Member};
 
 use super::Context;
 use crate::generics::{mentions_any, with_bounds};
-use crate::model::{Field, Role, Style, Variant, generated};
+use crate::model::{Field, Role, Variant, generated};
 
 impl Context<'_> {
     pub(super) fn key(&self) -> TokenStream {
@@ -18,82 +17,6 @@ impl Context<'_> {
 
     pub(super) fn is_from_key(&self) -> bool {
         self.model.get_vis.is_none() && self.model.supplied_fields().next().is_none()
-    }
-
-    fn key_definition(&self) -> TokenStream {
-        let Self {
-            model,
-            private,
-            quiet,
-            ..
-        } = self;
-        let (vis, key) = (&model.vis, &model.key);
-        let generics = self.key_generics(&self.key_lifetime);
-        let (params, arguments, where_clause) = generics.split_for_impl();
-
-        let item = match &model.variants[..] {
-            [only] if !model.is_enum => {
-                let fields = self.key_field_definitions(only);
-                match only.style {
-                    Style::Named => quote!(struct #key #generics #where_clause #fields),
-                    _ => quote!(struct #key #generics #fields #where_clause;),
-                }
-            }
-            variants => {
-                let variants = variants.iter().map(|variant| self.key_variant(variant));
-                quote!(enum #key #generics #where_clause { #(#variants,)* })
-            }
-        };
-        let doc = format!(
-            "The key of a `{}`: the fields that tell one from another, in borrowed form.",
-            model.name.unraw()
-        );
-        let non_exhaustive = model.is_non_exhaustive.then(|| quote!(#[non_exhaustive]));
-        quote! {
-            #[doc = #doc]
-            #quiet #non_exhaustive
-            #vis #item
-
-            #[automatically_derived] #quiet
-            impl #params #private::Clone for #key #arguments #where_clause {
-                fn clone(&self) -> Self { *self }
-            }
-
-            #[automatically_derived] #quiet
-            impl #params #private::Copy for #key #arguments #where_clause {}
-        }
-    }
-
-    fn key_variant(&self, variant: &Variant) -> TokenStream {
-        let name = variant.name.as_ref().map(generated);
-        let doc = format!(
-            "Asks for a `{}::{}`.",
-            self.model.name.unraw(),
-            quote!(#name)
-        );
-        let non_exhaustive = variant.is_non_exhaustive.then(|| quote!(#[non_exhaustive]));
-        let fields = self.key_field_definitions(variant);
-        quote!(#[doc = #doc] #non_exhaustive #name #fields)
-    }
-
-    fn key_field_definitions(&self, variant: &Variant) -> TokenStream {
-        let fields = variant.key_fields().map(|(field, form)| {
-            let vis = &field.vis;
-            let ty = self.key_type(&field.ty, form, Some(&self.key_lifetime));
-            let doc = format!("The `{}` to look for.", field.member.to_token_stream());
-            match &field.member {
-                Member::Named(name) => {
-                    let name = generated(name);
-                    quote!(#[doc = #doc] #vis #name: #ty)
-                }
-                Member::Unnamed(_) => quote!(#vis #ty),
-            }
-        });
-        match variant.style {
-            Style::Named => quote!({ #(#fields,)* }),
-            Style::Tuple => quote!(( #(#fields,)* )),
-            Style::Unit => quote!(),
-        }
     }
 
     /// A key as a pattern or an expression, with `parts` for its fields.
@@ -110,7 +33,7 @@ impl Context<'_> {
         quote!(#key #(::#name)* { #(#members: #parts,)* })
     }
 
-    fn locals(&self, variant: &Variant, prefix: &str) -> Vec<Ident> {
+    pub(super) fn locals(&self, variant: &Variant, prefix: &str) -> Vec<Ident> {
         let indices = 0..variant.key_fields().count();
         indices
             .map(|index| self.name(&format!("__{prefix}{index}_")))

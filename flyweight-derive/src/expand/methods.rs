@@ -47,6 +47,7 @@ impl Context<'_> {
             }
 
             /// Returns how many distinct values the factory holds.
+            #[inline]
             pub fn count(&self) -> #private::usize {
                 self.0.len()
             }

@@ -5,6 +5,7 @@ mod factory;
 mod field;
 mod global;
 mod key;
+mod key_type;
 mod methods;
 
 use proc_macro2::{Span, TokenStream};
@@ -15,7 +16,10 @@ use crate::generics::{used_by, with_bounds, with_param};
 use crate::model::Model;
 
 pub fn expand(model: &Model) -> TokenStream {
-    let context = Context::new(model);
+    let Some(library) = &model.library else {
+        return TokenStream::new();
+    };
+    let context = Context::new(model, library);
     let private = &context.private;
     let mut factories = context.factory();
     if let Some(span) = model.global {
@@ -46,8 +50,9 @@ struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    fn new(model: &'a Model) -> Self {
-        let library = &model.library;
+    fn new(model: &'a Model, library: &'a Path) -> Self {
+        // Only where it may be needed, because it is an error under `forbid(deprecated)`.
+        let deprecated = (model.written_names.contains("deprecated")).then(|| quote!(deprecated));
         let mut context = Self {
             model,
             library,
@@ -57,8 +62,8 @@ impl<'a> Context<'a> {
             key_lifetime: Lifetime::new(&model.written_names.fresh("'k"), Span::call_site()),
             key_params: Generics::default(),
             quiet: quote! {
-                #[allow(clippy::all, clippy::pedantic, clippy::nursery, deprecated)]
-                #[allow(private_bounds, private_interfaces)]
+                #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
+                #[allow(private_bounds, private_interfaces, #deprecated)]
             },
         };
         let forms = || model.key_fields().map(|(_, form)| form);

@@ -11,8 +11,9 @@ use core::hash::Hash;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a flyweight's key",
     label = "this must be `Hash + Eq + Clone`",
-    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on the type, or leave the field out of the key with `#[flyweight(skip)]` or `#[flyweight(supplied)]`",
-    note = "floats are compared by their bits, but only where they are spelled `f32` or `f64`"
+    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on the type, or leave the field out of the key with `#[flyweight(skip)]`",
+    note = "to hold a flyweight, this one included, write its handle, as in `Id<Self>`",
+    note = "for floats, write `f32` or `f64` without an alias, bare or in an `Option`, `Vec` or array, or add `#[flyweight(borrow = [f32])]`"
 )]
 pub trait KeyField: Hash + Eq + Clone {}
 

@@ -12,4 +12,8 @@ struct Valued(String);
 #[flyweight]
 struct Bare(String);
 
+#[derive(Flyweight)]
+#[flyweight(crate = "renamed")]
+struct Elsewhere(String);
+
 fn main() {}
