@@ -77,6 +77,7 @@ mod reference;
 mod saving;
 mod sync;
 mod traits;
+mod words;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -79,7 +79,11 @@ pub trait FromKey: Flyweight {
 
 #[inline(always)]
 pub(crate) fn hash_key<'k, V: Flyweight + 'k>(hasher: &impl BuildHasher, key: V::Key<'k>) -> u32 {
-    hash_with(hasher, |state| V::__hash(key, state))
+    hash_with(
+        hasher,
+        #[inline(always)]
+        |state| V::__hash(key, state),
+    )
 }
 
 #[inline]

@@ -128,9 +128,17 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
     /// The live value with this key, if there is one. Never creates.
     #[inline]
     pub fn find(&self, key: T::Key<'_>) -> Option<Shared<T>> {
-        let hash = hash_key::<T>(&self.hasher, key);
-        let registry = self.registry.get()?;
-        registry.find(hash, |value| T::__matches(value, key)).ok()
+        self.search(hash_key::<T>(&self.hasher, key), key).ok()
+    }
+
+    #[inline(always)]
+    fn search(&self, hash: u32, key: T::Key<'_>) -> Result<Shared<T>, usize> {
+        let registry = self.registry.get().ok_or(0_usize)?;
+        registry.find(
+            hash,
+            #[inline(always)]
+            |value| T::__matches(value, key),
+        )
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
@@ -161,9 +169,7 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         build: impl FnOnce(T::Key<'k>) -> Result<T, E>,
     ) -> Result<Shared<T>, Error<E>> {
         let hash = hash_key::<T>(&self.hasher, key);
-        let matches = |value: &T| T::__matches(value, key);
-        let registry = self.registry.get();
-        let found = match registry.map_or(Err(0), |registry| registry.find(hash, matches)) {
+        let found = match self.search(hash, key) {
             Ok(found) => found,
             Err(len) if len >= self.limit() => return Err(Error::Full),
             Err(_) => return self.insert(hash, build(key).map_err(Error::Build)?),

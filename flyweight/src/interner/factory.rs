@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
+use core::hint::black_box;
 
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
@@ -41,6 +42,9 @@ pub type Factory<V, S = DefaultHashBuilder> = Interner<Fields, V, S>;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Fields;
+
+/// How many lookups of a batch are under way at once.
+const WAVE: usize = 64;
 
 /// # As a `Factory`
 impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
@@ -123,7 +127,35 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     where
         V: FromKey + 'k,
     {
-        keys.into_iter().map(|key| self.try_get(key)).collect()
+        let mut keys = keys.into_iter().fuse();
+        let mut found = Vec::with_capacity(keys.size_hint().0);
+        let mut wave = Vec::with_capacity(WAVE);
+        loop {
+            wave.clear();
+            for key in keys.by_ref().take(WAVE) {
+                wave.push((key, hash_key::<V>(&self.hasher, key), None));
+            }
+            if wave.is_empty() {
+                return Ok(found);
+            }
+            // Each pass takes every key one step further through memory. A pass is so short that
+            // the processor runs ahead in it, and waits for many keys at once.
+            for &(_, hash, _) in &wave {
+                self.raw.warm(hash);
+            }
+            for (_, hash, candidate) in &mut wave {
+                *candidate = self.raw.candidate(*hash).map(to_ref);
+            }
+            for candidate in wave.iter().filter_map(|(.., candidate)| *candidate) {
+                black_box(V::key_of(&candidate));
+            }
+            for &(key, _, candidate) in &wave {
+                found.push(match candidate {
+                    Some(candidate) if V::__matches(&candidate, key) => candidate,
+                    _ => self.try_get(key)?,
+                });
+            }
+        }
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
@@ -161,10 +193,26 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
+        match self.raw.find(hash, has_key::<V>(key)) {
+            Some(found) => Ok(to_ref(found)),
+            None => self.create(hash, key, build),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn create<'k, E>(
+        &self,
+        hash: u32,
+        key: V::Key<'k>,
+        build: impl FnOnce(V::Key<'k>) -> Result<V, E>,
+    ) -> Result<Ref<'_, V>, Error<E>>
+    where
+        V: 'k,
+    {
         let build = move || Ok((Fields, build(key)?));
-        self.raw
-            .find_or_build(hash, has_key::<V>(key), build)
-            .map(to_ref)
+        let created = self.raw.build_and_insert(hash, has_key::<V>(key), build);
+        created.map(to_ref)
     }
 }
 

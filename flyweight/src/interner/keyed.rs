@@ -6,7 +6,7 @@ use core::hash::{BuildHasher, Hash};
 
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
-use crate::hasher::hash_with;
+use crate::hasher::hash_of;
 use crate::{Error, Id, Ref};
 
 /// # With the key beside the value
@@ -18,7 +18,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         K: Borrow<Q>,
         Q: Hash + Eq + ?Sized,
     {
-        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        let hash = hash_of(&self.hasher, key);
         self.raw.find(hash, has_key(key)).map(to_ref)
     }
 
@@ -52,7 +52,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
-        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        let hash = hash_of(&self.hasher, key);
         let build = || build(key).map(|value| (key.to_owned().into(), value));
         self.raw
             .find_or_build(hash, has_key(key), build)
@@ -80,7 +80,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         key: K,
         build: impl FnOnce(&K) -> Result<V, E>,
     ) -> Result<Ref<'_, V>, Error<E>> {
-        let hash = hash_with(&self.hasher, |state| key.hash(state));
+        let hash = hash_of(&self.hasher, &key);
         if let Some(found) = self.raw.find_unless_full(hash, has_key(&key))? {
             return Ok(to_ref(found));
         }
@@ -106,7 +106,8 @@ impl<K: Hash + Eq, V, S> Interner<K, V, S> {
 }
 
 #[inline(always)]
-fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>(key: &Q) -> impl Fn(&(K, V)) -> bool {
+fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>(key: &Q) -> impl Fn(&(K, V)) -> bool + Copy {
+    #[inline(always)]
     move |(stored, _)| stored.borrow() == key
 }
 

@@ -6,7 +6,7 @@ use core::hash::{BuildHasher, Hash};
 
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
-use crate::hasher::hash_with;
+use crate::hasher::hash_of;
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// An [`Interner`] of values that are their own keys.
@@ -41,7 +41,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ?Sized,
     {
-        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        let hash = hash_of(&self.hasher, value);
         self.raw.find(hash, equals(value)).map(to_ref)
     }
 
@@ -76,7 +76,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        let hash = hash_of(&self.hasher, value);
         let build = || Ok((Whole, value.to_owned().into()));
         self.raw
             .find_or_build(hash, equals(value), build)
@@ -99,7 +99,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     ///
     /// [`Error::Full`] if the value is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
-        let hash = hash_with(&self.hasher, |state| value.hash(state));
+        let hash = hash_of(&self.hasher, &value);
         let found = self
             .raw
             .find_or_insert(hash, (Whole, value), |a, b| a.1 == b.1);
@@ -108,7 +108,8 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
 }
 
 #[inline(always)]
-fn equals<V: Borrow<Q>, Q: Eq + ?Sized>(value: &Q) -> impl Fn(&(Whole, V)) -> bool {
+fn equals<V: Borrow<Q>, Q: Eq + ?Sized>(value: &Q) -> impl Fn(&(Whole, V)) -> bool + Copy {
+    #[inline(always)]
     move |(_, stored)| stored.borrow() == value
 }
 

@@ -71,13 +71,26 @@ impl<T> RawInterner<T> {
     pub(crate) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
         for id in self.table.get()?.probe(hash) {
             // An id beyond the entries is being committed right now, and does not count yet.
-            let found = NonZeroU32::new(id).and_then(|id| Some((id, self.get(id)?)));
-            match found {
-                Some((_, entry)) if matches(entry) => return found,
+            match self.entries.get((id as usize).wrapping_sub(1)) {
+                Some(entry) if matches(entry) => return Some((NonZeroU32::new(id)?, entry)),
                 _ => {}
             }
         }
         None
+    }
+
+    /// The entry that `find` would compare first.
+    #[inline(always)]
+    pub(crate) fn candidate(&self, hash: u32) -> Option<Found<'_, T>> {
+        self.find(hash, |_| true)
+    }
+
+    /// Reads the slot where a search for `hash` begins, so that it is in the cache by then.
+    #[inline(always)]
+    pub(crate) fn warm(&self, hash: u32) {
+        if let Some(table) = self.table.get() {
+            core::hint::black_box(table.probe(hash).slot());
+        }
     }
 
     /// Like `find`, but a miss is an error if the entry would be refused, so it need not be built.
@@ -99,10 +112,10 @@ impl<T> RawInterner<T> {
     pub(crate) fn find_or_build<E>(
         &self,
         hash: u32,
-        matches: impl Fn(&T) -> bool,
+        matches: impl Fn(&T) -> bool + Copy,
         build: impl FnOnce() -> Result<T, E>,
     ) -> Result<Found<'_, T>, Error<E>> {
-        match self.find(hash, &matches) {
+        match self.find(hash, matches) {
             Some(found) => Ok(found),
             None => self.build_and_insert(hash, matches, build),
         }
@@ -110,7 +123,7 @@ impl<T> RawInterner<T> {
 
     #[cold]
     #[inline(never)]
-    fn build_and_insert<E>(
+    pub(crate) fn build_and_insert<E>(
         &self,
         hash: u32,
         matches: impl Fn(&T) -> bool,

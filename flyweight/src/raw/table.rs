@@ -69,6 +69,11 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
+    #[inline(always)]
+    pub(super) fn slot(&self) -> u32 {
+        self.slots[self.position as usize].load(Relaxed)
+    }
+
     /// Fills the vacant slot that an exhausted probe rests on. For the lock's holder only.
     #[inline]
     pub(super) fn occupy(self, id: u32) {
@@ -82,7 +87,7 @@ impl Iterator for Probe<'_> {
     #[inline]
     fn next(&mut self) -> Option<u32> {
         loop {
-            let slot = self.slots[self.position as usize].load(Relaxed);
+            let slot = self.slot();
             if slot == 0 {
                 return None;
             }
