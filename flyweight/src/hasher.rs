@@ -3,8 +3,6 @@ use core::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::{FoldHasher, RandomState};
 
-use crate::words::Words;
-
 /// The default hasher: fast, and seeded at random for each interner.
 ///
 /// The algorithm is unspecified and may change; ids never depend on it. It is not built to resist
@@ -51,23 +49,8 @@ macro_rules! forward_writes {
 
 impl Hasher for DefaultHasher {
     forward_writes! {
-        write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128)
+        write(&[u8]) write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128)
         write_usize(usize)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        let join = |low: u64, high: u64| u128::from(high) << 64 | u128::from(low);
-        match Words::of(bytes) {
-            Words::One(word) => self.0.write_u128(word.into()),
-            Words::Four([a, b, c, d]) => {
-                self.0.write_u128(join(a, b));
-                self.0.write_u128(join(c, d));
-            }
-            Words::TooLong => self.0.write(bytes),
-        }
-        // Strings of different lengths can have the same words.
-        self.0.write_u8(bytes.len() as u8);
     }
 
     #[inline(always)]

@@ -77,7 +77,6 @@ mod reference;
 mod saving;
 mod sync;
 mod traits;
-mod words;
 
 #[doc(hidden)]
 #[path = "private.rs"]

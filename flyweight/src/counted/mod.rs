@@ -134,11 +134,10 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
     #[inline(always)]
     fn search(&self, hash: u32, key: T::Key<'_>) -> Result<Shared<T>, usize> {
         let registry = self.registry.get().ok_or(0_usize)?;
-        registry.find(
-            hash,
-            #[inline(always)]
-            |value| T::__matches(value, key),
-        )
+        match registry.likeliest(hash) {
+            Some(found) if T::__matches(&found, key) => Ok(found),
+            _ => registry.find(hash, move |value| T::__matches(value, key)),
+        }
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
@@ -162,7 +161,7 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
     }
 
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn __get_or_build<'k, E>(
         &self,
         key: T::Key<'k>,
@@ -179,6 +178,7 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         Ok(found)
     }
 
+    #[inline(never)]
     fn insert<E>(&self, hash: u32, value: T) -> Result<Shared<T>, Error<E>> {
         let limit = self.limit();
         if limit == 0 && self.registry.get().is_none() {

@@ -77,14 +77,21 @@ impl<T> Registry<T> {
         self.len.load(Relaxed)
     }
 
-    /// The live value that `matches`, or else how many were alive at a moment when none did.
+    /// The first live value with this hash. Most hits end here.
     #[inline(always)]
+    pub(super) fn likeliest(&self, hash: u32) -> Option<Shared<T>> {
+        let table = self.shard(hash).lock();
+        let entry = table.find(widen(hash), |entry| entry.hash == hash)?;
+        entry.node.upgrade().map(Shared)
+    }
+
+    /// The live value that `matches`, or else how many were alive at a moment when none did.
+    #[cold]
     pub(super) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Result<Shared<T>, usize> {
         self.search(hash, matches).map_err(|_locked| self.len())
     }
 
     /// The live value that `matches`, or else the locked table, in which none does.
-    #[inline(always)]
     fn search(
         &self,
         hash: u32,

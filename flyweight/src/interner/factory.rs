@@ -141,18 +141,18 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
             // Each pass takes every key one step further through memory. A pass is so short that
             // the processor runs ahead in it, and waits for many keys at once.
             for &(_, hash, _) in &wave {
-                self.raw.warm(hash);
+                black_box(self.raw.guess(hash));
             }
             for (_, hash, candidate) in &mut wave {
-                *candidate = self.raw.candidate(*hash).map(to_ref);
+                *candidate = self.raw.search(*hash, |_| true).map(to_ref);
             }
             for candidate in wave.iter().filter_map(|(.., candidate)| *candidate) {
                 black_box(V::key_of(&candidate));
             }
-            for &(key, _, candidate) in &wave {
+            for &(key, hash, candidate) in &wave {
                 found.push(match candidate {
                     Some(candidate) if V::__matches(&candidate, key) => candidate,
-                    _ => self.try_get(key)?,
+                    _ => self.search_or_build(hash, key, |key| Ok(V::__from_key(key)))?,
                 });
             }
         }
@@ -193,15 +193,15 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        match self.raw.find(hash, has_key::<V>(key)) {
-            Some(found) => Ok(to_ref(found)),
-            None => self.create(hash, key, build),
+        match self.raw.likeliest(hash).map(to_ref) {
+            Some(found) if V::__matches(&found, key) => Ok(found),
+            _ => self.search_or_build(hash, key, build),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn create<'k, E>(
+    fn search_or_build<'k, E>(
         &self,
         hash: u32,
         key: V::Key<'k>,
@@ -211,13 +211,13 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let build = move || Ok((Fields, build(key)?));
-        let created = self.raw.build_and_insert(hash, has_key::<V>(key), build);
+        let created = self.raw.search_or_build(hash, has_key::<V>(key), build);
         created.map(to_ref)
     }
 }
 
 #[inline(always)]
-fn has_key<'k, V: Flyweight + 'k>(key: V::Key<'k>) -> impl Fn(&(Fields, V)) -> bool {
+fn has_key<'k, V: Flyweight + 'k>(key: V::Key<'k>) -> impl Fn(&(Fields, V)) -> bool + Copy {
     #[inline(always)]
     move |(_, stored)| V::__matches(stored, key)
 }

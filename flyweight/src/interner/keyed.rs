@@ -81,7 +81,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         build: impl FnOnce(&K) -> Result<V, E>,
     ) -> Result<Ref<'_, V>, Error<E>> {
         let hash = hash_of(&self.hasher, &key);
-        if let Some(found) = self.raw.find_unless_full(hash, has_key(&key))? {
+        if let Some(found) = self.raw.search_unless_full(hash, has_key(&key))? {
             return Ok(to_ref(found));
         }
         let value = build(&key).map_err(Error::Build)?;

@@ -44,7 +44,8 @@ impl<T> RawInterner<T> {
         );
         let raw = Self::new();
         if capacity > 0 {
-            raw.grow(raw.entries.lock().notes(), capacity);
+            raw.table.replace(Table::new(capacity, &[]));
+            raw.entries.lock().notes().reserve_exact(capacity);
         }
         raw
     }
@@ -69,40 +70,48 @@ impl<T> RawInterner<T> {
 
     #[inline(always)]
     pub(crate) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
-        for id in self.table.get()?.probe(hash) {
-            // An id beyond the entries is being committed right now, and does not count yet.
-            match self.entries.get((id as usize).wrapping_sub(1)) {
-                Some(entry) if matches(entry) => return Some((NonZeroU32::new(id)?, entry)),
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// The entry that `find` would compare first.
-    #[inline(always)]
-    pub(crate) fn candidate(&self, hash: u32) -> Option<Found<'_, T>> {
-        self.find(hash, |_| true)
-    }
-
-    /// Reads the slot where a search for `hash` begins, so that it is in the cache by then.
-    #[inline(always)]
-    pub(crate) fn warm(&self, hash: u32) {
-        if let Some(table) = self.table.get() {
-            core::hint::black_box(table.probe(hash).slot());
+        match self.likeliest(hash) {
+            Some(found) if matches(found.1) => Some(found),
+            _ => self.search(hash, matches),
         }
     }
 
-    /// Like `find`, but a miss is an error if the entry would be refused, so it need not be built.
+    /// The entry that most likely has this hash. Most hits end here, with no loop.
+    #[inline(always)]
+    pub(crate) fn likeliest(&self, hash: u32) -> Option<Found<'_, T>> {
+        self.at(self.guess(hash))
+    }
+
+    /// The index of the likeliest entry, or any number. It reads the table alone.
+    #[inline(always)]
+    pub(crate) fn guess(&self, hash: u32) -> u32 {
+        self.table.get().map_or(u32::MAX, |table| table.guess(hash))
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, index: u32) -> Option<Found<'_, T>> {
+        let entry = self.entries.get(index as usize)?;
+        Some((NonZeroU32::MIN.saturating_add(index), entry))
+    }
+
     #[inline]
-    pub(crate) fn find_unless_full<E>(
+    pub(crate) fn search(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
+        // An id beyond the entries is being committed right now, and does not count yet.
+        let ids = self.table.get()?.probe(hash);
+        ids.filter_map(|id| self.at(id.wrapping_sub(1)))
+            .find(|(_, entry)| matches(entry))
+    }
+
+    /// Like `search`, but a miss is an error if the entry would be refused, so it need not be built.
+    #[inline]
+    pub(crate) fn search_unless_full<E>(
         &self,
         hash: u32,
         matches: impl Fn(&T) -> bool,
     ) -> Result<Option<Found<'_, T>>, Error<E>> {
         // Read first: the last place may go to this very key while we look for it.
         let is_full = self.len() >= self.limit();
-        match self.find(hash, matches) {
+        match self.search(hash, matches) {
             None if is_full => Err(Error::Full),
             found => Ok(found),
         }
@@ -115,22 +124,22 @@ impl<T> RawInterner<T> {
         matches: impl Fn(&T) -> bool + Copy,
         build: impl FnOnce() -> Result<T, E>,
     ) -> Result<Found<'_, T>, Error<E>> {
-        match self.find(hash, matches) {
-            Some(found) => Ok(found),
-            None => self.build_and_insert(hash, matches, build),
+        match self.likeliest(hash) {
+            Some(found) if matches(found.1) => Ok(found),
+            _ => self.search_or_build(hash, matches, build),
         }
     }
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn build_and_insert<E>(
+    pub(crate) fn search_or_build<E>(
         &self,
         hash: u32,
-        matches: impl Fn(&T) -> bool,
+        matches: impl Fn(&T) -> bool + Copy,
         build: impl FnOnce() -> Result<T, E>,
     ) -> Result<Found<'_, T>, Error<E>> {
-        if self.len() >= self.limit() {
-            return self.find(hash, matches).ok_or(Error::Full);
+        if let Some(found) = self.search_unless_full(hash, matches)? {
+            return Ok(found);
         }
         let entry = build().map_err(Error::Build)?;
         self.insert(hash, entry, |stored, _| matches(stored))
@@ -144,7 +153,7 @@ impl<T> RawInterner<T> {
         entry: T,
         same: impl Fn(&T, &T) -> bool,
     ) -> Result<Found<'_, T>, Error> {
-        match self.find_unless_full(hash, |stored| same(stored, &entry))? {
+        match self.search_unless_full(hash, |stored| same(stored, &entry))? {
             Some(found) => Ok(found),
             None => self.insert(hash, entry, same),
         }
@@ -171,7 +180,7 @@ impl<T> RawInterner<T> {
             let mut probe = table.map(|table| table.probe(hash));
             if probe.as_mut().is_some_and(|ids| ids.any(&mut is_unseen)) {
                 drop(appender);
-                if let Some(found) = self.find(hash, |stored| same(stored, &entry)) {
+                if let Some(found) = self.search(hash, |stored| same(stored, &entry)) {
                     return Ok(found);
                 }
                 compared = len;
@@ -181,7 +190,7 @@ impl<T> RawInterner<T> {
                 return Err(Error::Full);
             }
             let Some(vacancy) = probe.filter(|_| len < table.map_or(0, Table::capacity)) else {
-                self.grow(hashes, len + 1);
+                self.table.replace(Table::new(len + 1, hashes));
                 continue;
             };
 
@@ -193,13 +202,6 @@ impl<T> RawInterner<T> {
             vacancy.occupy(id.get());
             return Ok((id, appender.push(entry)));
         }
-    }
-
-    #[cold]
-    fn grow(&self, hashes: &mut Vec<u32>, values: usize) {
-        let table = Table::new(values, hashes);
-        hashes.reserve_exact(table.capacity() - hashes.len());
-        self.table.replace(table);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
@@ -223,10 +225,8 @@ impl<T: Clone> Clone for RawInterner<T> {
             copy.entries.lock().push(entry);
         }
         if !hashes.is_empty() {
-            let mut appender = copy.entries.lock();
-            let len = hashes.len();
-            *appender.notes() = hashes;
-            copy.grow(appender.notes(), len);
+            copy.table.replace(Table::new(hashes.len(), &hashes));
+            *copy.entries.lock().notes() = hashes;
         }
         copy
     }

@@ -12,6 +12,7 @@
 #![allow(unsafe_code)]
 
 use alloc::vec::{self, Vec};
+use core::hint::assert_unchecked;
 use core::iter::Flatten;
 use core::marker::PhantomData;
 use core::{mem, ptr};
@@ -91,7 +92,11 @@ impl<T, Notes> Pages<T, Notes> {
         let page = unsafe { &*directory.add(index / Self::PAGE_LEN) }.load(Relaxed);
         // SAFETY: the page holds `PAGE_LEN` items within one chunk. This one was initialised
         // before `len` passed it, and stays untouched as long as `self` is shared.
-        Some(unsafe { &*page.add(index % Self::PAGE_LEN) })
+        Some(unsafe {
+            // Spares every caller a test of the `Option`.
+            assert_unchecked(!page.is_null());
+            &*page.add(index % Self::PAGE_LEN)
+        })
     }
 
     #[inline]

@@ -16,17 +16,19 @@ pub(super) struct Table {
 
 const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 
-/// Below this size memory is cheap and collisions are not, so tables are kept a quarter full.
-const SPARSE_SLOTS: usize = if cfg!(flyweight_loom) { 0 } else { 1 << 16 };
+/// Up to this size, a megabyte, tables grow fourfold. They are then sparser, and so faster, and
+/// leave fewer outgrown ones behind.
+const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 0 } else { 1 << 18 };
 
 impl Table {
     /// A table with room for `values`, holding the given hashes under the ids 1, 2, …
+    #[cold]
     pub(super) fn new(values: usize, hashes: &[u32]) -> Self {
-        let slots = values
-            .checked_mul(if values <= SPARSE_SLOTS / 4 { 4 } else { 2 })
-            .and_then(usize::checked_next_power_of_two)
-            .expect("capacity overflow")
-            .max(MIN_SLOTS);
+        let mut slots = MIN_SLOTS;
+        while slots / 2 < values {
+            let factor = if slots < SMALL_SLOTS { 4 } else { 2 };
+            slots = slots.checked_mul(factor).expect("capacity overflow");
+        }
         let table = Self {
             slots: (0..slots).map(|_| AtomicU32::new(0)).collect(),
         };
@@ -40,8 +42,24 @@ impl Table {
 
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        let slots = self.slots.len();
-        slots / if slots < SPARSE_SLOTS { 4 } else { 2 }
+        self.slots.len() / 2
+    }
+
+    /// The index, which is the id less one, that the first two slots of a probe give for `hash`.
+    /// If they give none, it is a number that no entry of this table has.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u32) -> u32 {
+        // Never empty, but the test spares both reads theirs.
+        let Some(mask) = self.slots.len().checked_sub(1) else {
+            return u32::MAX;
+        };
+        let tag = hash & !(mask as u32);
+        // Where the tag differs, high bits remain. So the least is the match, found with no branch.
+        let index = |step| {
+            let slot = self.slots[(hash as usize).wrapping_add(step) & mask].load(Relaxed);
+            (slot ^ tag).wrapping_sub(1)
+        };
+        index(0).min(index(1))
     }
 
     #[inline]
@@ -69,11 +87,6 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    #[inline(always)]
-    pub(super) fn slot(&self) -> u32 {
-        self.slots[self.position as usize].load(Relaxed)
-    }
-
     /// Fills the vacant slot that an exhausted probe rests on. For the lock's holder only.
     #[inline]
     pub(super) fn occupy(self, id: u32) {
@@ -87,7 +100,7 @@ impl Iterator for Probe<'_> {
     #[inline]
     fn next(&mut self) -> Option<u32> {
         loop {
-            let slot = self.slot();
+            let slot = self.slots[self.position as usize].load(Relaxed);
             if slot == 0 {
                 return None;
             }
