@@ -28,8 +28,7 @@ impl Hasher for ConstantHasher {
     fn write(&mut self, _: &[u8]) {}
 
     fn finish(&self) -> u64 {
-        // The last slot of any table, so that probing wraps around.
-        u32::MAX.into()
+        u64::MAX
     }
 }
 

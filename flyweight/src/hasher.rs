@@ -75,7 +75,7 @@ pub(crate) fn hash_of(builder: &impl BuildHasher, key: &(impl Hash + ?Sized)) ->
 pub(crate) fn hash_with<S: BuildHasher>(builder: &S, write: impl FnOnce(&mut S::Hasher)) -> u32 {
     let mut state = builder.build_hasher();
     write(&mut state);
-    let hash = state.finish();
-    // Some hashers mix only their high bits well, and some only their low bits.
-    (hash ^ (hash >> 32)) as u32
+    // Without this round, about one seed in a thousand crowds regular keys, such as sequential
+    // integers, into long runs of slots.
+    (state.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }

@@ -25,6 +25,7 @@ fn a_handle_derefs_with_no_factory_and_hits_without_allocating() {
         (countries.find("NZ"), countries.find("FR")),
         (Some(nz), None)
     );
+    assert_eq!(countries.get_batch([CountryKey("NZ"); 2]), [nz; 2]);
     assert_eq!(countries.id_of(&nz), Id::new(1));
     assert_eq!(countries.iter().collect::<Vec<_>>(), [nz]);
     assert_eq!(Interned::<Country>::default().0, "");

@@ -53,7 +53,8 @@ fn short_word(bytes: &[u8]) -> u64 {
     let len = bytes.len();
     if len >= 4 {
         let half = |start| u64::from(u32::from_le_bytes(piece(bytes, start)));
-        half(0) | half(len - 4) << (8 * (len - 4))
+        // The two bytes that meet in the middle are equal, or else each also stands elsewhere.
+        half(0) | half(len - 4) << 24
     } else if len > 0 {
         let byte = |index: usize| u64::from(bytes[index]);
         byte(0) | byte(len / 2) << 8 | byte(len - 1) << 16
@@ -66,9 +67,13 @@ fn short_word(bytes: &[u8]) -> u64 {
 #[inline(always)]
 fn four_words(bytes: &[u8]) -> [u64; 4] {
     let last = bytes.len() - 8;
-    let second = last.min(8);
     let word = |start| u64::from_le_bytes(piece(bytes, start));
-    [word(0), word(second), word(last - second), word(last)]
+    [
+        word(0),
+        word(last.min(8)),
+        word(last.saturating_sub(8)),
+        word(last),
+    ]
 }
 
 #[inline(always)]

@@ -2,11 +2,13 @@
 
 mod interned;
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Index;
 
 pub use self::interned::Interned;
-use crate::{Error, Factory, Flyweight, Id, Ref};
+use crate::error::expect_room;
+use crate::{Error, Factory, Flyweight, FromKey, Id, Ref};
 
 /// A type derived with `#[flyweight(global)]` and without `counted`.
 ///
@@ -103,6 +105,35 @@ impl<T: Flyweight> GlobalFactory<T> {
     /// [`Error::Full`] if the key is new and the limit is reached.
     pub fn try_intern_owned(&self, value: T) -> Result<Interned<T>, Error> {
         self.0.try_intern_owned(value).map(to_interned)
+    }
+
+    /// See [`Interner::get_batch`](crate::Interner::get_batch).
+    ///
+    /// # Panics
+    ///
+    /// If a key is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn get_batch<'k>(&self, keys: impl IntoIterator<Item = T::Key<'k>>) -> Vec<Interned<T>>
+    where
+        T: FromKey + 'k,
+    {
+        expect_room(self.try_get_batch(keys))
+    }
+
+    /// Like [`get_batch`](Self::get_batch), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] at the first key that is refused. The values created before it stay.
+    pub fn try_get_batch<'k>(
+        &self,
+        keys: impl IntoIterator<Item = T::Key<'k>>,
+    ) -> Result<Vec<Interned<T>>, Error>
+    where
+        T: FromKey + 'k,
+    {
+        let found = self.0.try_get_batch(keys)?;
+        Ok(found.into_iter().map(to_interned).collect())
     }
 
     /// See [`Interner::limit`](crate::Interner::limit).

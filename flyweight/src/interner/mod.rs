@@ -1,5 +1,6 @@
 //! [`Interner`], and what its three forms have in common.
 
+mod batch;
 mod factory;
 mod iter;
 mod keyed;

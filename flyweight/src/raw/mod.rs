@@ -89,11 +89,12 @@ impl<T> RawInterner<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, index: u32) -> Option<Found<'_, T>> {
+    fn at(&self, index: u32) -> Option<Found<'_, T>> {
         let entry = self.entries.get(index as usize)?;
-        Some((NonZeroU32::MIN.saturating_add(index), entry))
+        Some((NonZeroU32::new(index.wrapping_add(1))?, entry))
     }
 
+    /// `find` without its shortcut.
     #[inline]
     pub(crate) fn search(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
         // An id beyond the entries is being committed right now, and does not count yet.
