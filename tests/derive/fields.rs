@@ -142,7 +142,7 @@ fn strings_that_differ_in_any_one_byte_are_different() {
     }
     let recorder = Recorder::default();
     check(NameFactory::with_hasher(recorder.clone()));
-    assert_eq!(recorder.keys.borrow().len(), (1..=41).sum());
+    assert_eq!(recorder.keys.borrow().len(), (1..=41).sum::<usize>());
     check(NameFactory::new());
     check(NameFactory::<Colliding>::default());
 }
