@@ -24,12 +24,7 @@ pub fn print(outcomes: &[Outcome]) {
     println!("## Every contender\n");
     for outcome in outcomes {
         println!("### {}\n", outcome.row);
-        let headings = [
-            "Contender",
-            "Median",
-            "Range over rounds",
-            "Ratio to best peer",
-        ];
+        let headings = ["Contender", "Median", "Its quartiles", "Ratio to best peer"];
         print_table(headings, outcome.details());
     }
     println!("## Summary\n");
@@ -40,7 +35,7 @@ pub fn print(outcomes: &[Outcome]) {
         "Best peer",
         "Its median",
         "Ratio",
-        "Ratio by round",
+        "Ratio's quartiles",
         "Target",
         "Met",
     ];
@@ -61,22 +56,20 @@ impl Outcome {
             [
                 series.contender.to_owned(),
                 self.show_median(series),
-                show_range(series.figures.iter().copied()),
+                show_quartiles(series.figures.clone()),
                 self.show_ratio(series),
             ]
         })
     }
 
     fn summaries(&self) -> impl Iterator<Item = [String; 9]> {
-        let peer = self.best_peer();
         self.series.iter().filter_map(move |ours| {
             let Role::Ours(target) = ours.role else {
                 return None;
             };
-            let by_round = self
-                .ratio(ours)
-                .and(peer)
-                .map(|peer| show_range(ours.figures.iter().zip(&peer.figures).map(|(a, b)| a / b)));
+            let peer = self.best_peer(ours);
+            let by_round =
+                (self.ratio(ours).and(peer)).map(|peer| show_quartiles(ours.ratios_to(peer)));
             let (target, verdict) = target
                 .map(|target| self.judge(ours, target))
                 .unwrap_or_default();
@@ -116,16 +109,15 @@ impl Outcome {
         (words, verdict)
     }
 
-    fn best_peer(&self) -> Option<&Series> {
-        let peers = self
-            .series
-            .iter()
-            .filter(|series| series.role == Role::Peer);
-        peers.min_by(|a, b| a.median().total_cmp(&b.median()))
+    /// The peer that `series` does worst against.
+    fn best_peer(&self, series: &Series) -> Option<&Series> {
+        let peers = self.series.iter().filter(|it| it.role == Role::Peer);
+        peers.max_by(|a, b| median(series.ratios_to(a)).total_cmp(&median(series.ratios_to(b))))
     }
 
+    /// Ratios are taken within each round, so that a machine whose speed changes cancels out.
     fn ratio(&self, series: &Series) -> Option<f64> {
-        Some(series.median() / self.best_peer()?.median()).filter(|ratio| ratio.is_finite())
+        Some(median(series.ratios_to(self.best_peer(series)?))).filter(|ratio| ratio.is_finite())
     }
 
     fn show_ratio(&self, series: &Series) -> String {
@@ -149,13 +141,26 @@ impl Series {
     }
 
     fn median(&self) -> f64 {
-        let mut sorted = self.figures.clone();
-        sorted.sort_by(f64::total_cmp);
-        sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+        median(self.figures.clone())
+    }
+
+    fn ratios_to(&self, other: &Self) -> Vec<f64> {
+        let rounds = self.figures.iter().zip(&other.figures);
+        rounds.map(|(own, others)| own / others).collect()
     }
 }
 
-fn show_range(figures: impl Iterator<Item = f64> + Clone) -> String {
-    let least = figures.clone().fold(f64::INFINITY, f64::min);
-    format!("{least:.2}–{:.2}", figures.fold(least, f64::max))
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
+}
+
+fn show_quartiles(mut figures: Vec<f64>) -> String {
+    figures.sort_by(f64::total_cmp);
+    let quarter = figures.len() / 4;
+    format!(
+        "{:.2}–{:.2}",
+        figures[quarter],
+        figures[figures.len() - 1 - quarter]
+    )
 }

@@ -118,13 +118,13 @@ fn timed_row(
     peers: Vec<Entry<Measure>>,
     ours: Ours<Measure>,
 ) -> Row<Workload, Timed> {
-    // Large tables take long to build, and vary little with the seed.
+    // A verdict needs many rounds. Large tables take long to build, and vary little with the seed.
+    let has_target = ours.iter().any(|(_, target)| target.is_some());
     let (rounds, samples) = match input {
-        Records(10_000_000..) => (2, 1),
-        Records(100_000..) => (5, 1),
-        Records(..=8) => (9, 15),
-        _ if name.starts_with("hit-threads") => (7, 3),
-        _ => (7, 7),
+        Records(10_000_000..) => (3, 1),
+        Records(100_000..) => (9, 1),
+        _ if has_target => (41, 3),
+        _ => (11, 3),
     };
     let cases = cases(peers, ours, |entry| {
         // Only the first pass over a process-wide table inserts anything.
