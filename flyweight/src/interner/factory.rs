@@ -126,7 +126,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         }
     }
 
-    #[cold]
+    /// Takes the key as a parameter, where a closure would make every hit store it first.
     #[inline(never)]
     pub(super) fn search_or_build<'k, E>(
         &self,

@@ -127,12 +127,11 @@ impl<T> RawInterner<T> {
     ) -> Result<Found<'_, T>, Error<E>> {
         match self.likeliest(hash) {
             Some(found) if matches(found.1) => Ok(found),
-            _ => self.search_or_build(hash, matches, build),
+            _ => out_of_line(move || self.search_or_build(hash, matches, build)),
         }
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn search_or_build<E>(
         &self,
         hash: u32,
@@ -214,6 +213,12 @@ impl<T> RawInterner<T> {
     pub(crate) fn into_entries(self) -> IntoItems<T> {
         self.entries.into_items()
     }
+}
+
+/// Keeps a hit's code small. It is not `cold`, which would optimise inserts for size.
+#[inline(never)]
+fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 impl<T: Clone> Clone for RawInterner<T> {

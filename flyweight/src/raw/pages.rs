@@ -136,7 +136,7 @@ impl<'a, T, Notes> Appender<'a, T, Notes> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: T) -> &'a T {
         self.reserve_one();
         let index = self.pages.len.load(Relaxed);
