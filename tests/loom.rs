@@ -126,7 +126,7 @@ fn the_last_drop_racing_with_gets_leaves_one_live_object() {
         let (last, factory) = (numbers.get(1), Arc::clone(&numbers));
         let dropper = thread::spawn(move || {
             // loom does not see the count itself fall. This lets it switch threads just before.
-            assert_eq!(factory.find(2), None);
+            assert_eq!(factory.find(3), None);
             drop(last);
             factory.get(1)
         });

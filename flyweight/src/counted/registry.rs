@@ -16,7 +16,7 @@ use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
 use crate::sync::{Guard, Lock};
 
-const SHARDS: usize = if cfg!(flyweight_loom) { 1 } else { 16 };
+const SHARDS: usize = if cfg!(flyweight_loom) { 2 } else { 16 };
 
 /// A table is never shrunk below this, so that short-lived values do not keep reallocating it.
 const SMALL_CAPACITY: usize = 32;

@@ -18,7 +18,7 @@ const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 
 /// Up to this size, a megabyte, tables grow fourfold. They are then sparser, and so faster, and
 /// leave fewer outgrown ones behind.
-const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 0 } else { 1 << 18 };
+const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 18 };
 
 impl Table {
     /// A table with room for `values`, holding the given hashes under the ids 1, 2, …
