@@ -146,7 +146,9 @@ impl Series {
 
     fn ratios_to(&self, other: &Self) -> Vec<f64> {
         let rounds = self.figures.iter().zip(&other.figures);
-        rounds.map(|(own, others)| own / others).collect()
+        // Two tables that both allocate nothing are level.
+        let ratio = |(own, others): (&f64, &f64)| if own == others { 1.0 } else { own / others };
+        rounds.map(ratio).collect()
     }
 }
 
