@@ -1,12 +1,14 @@
 //! Works with the generic parameters and `Self`, by the names that stand in tokens.
 
 use std::collections::HashSet;
+use std::mem;
 
 use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::Parse;
-use syn::{GenericParam, Generics, WherePredicate, parse_quote};
+use syn::punctuated::Punctuated;
+use syn::{GenericParam, Generics, Token, WherePredicate, parse_quote};
 
 /// Every identifier in some tokens. Lifetimes keep their apostrophe.
 pub struct Names(HashSet<String>);
@@ -77,21 +79,9 @@ pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
     let mut used = Generics::default();
     for mut param in kept.into_iter().cloned() {
         match &mut param {
-            GenericParam::Lifetime(it) => {
-                it.bounds = it
-                    .bounds
-                    .iter()
-                    .filter(|b| stands_alone(b))
-                    .cloned()
-                    .collect();
-            }
+            GenericParam::Lifetime(it) => retain(&mut it.bounds, stands_alone),
             GenericParam::Type(it) => {
-                it.bounds = it
-                    .bounds
-                    .iter()
-                    .filter(|b| stands_alone(b))
-                    .cloned()
-                    .collect();
+                retain(&mut it.bounds, stands_alone);
                 it.default = None;
             }
             GenericParam::Const(it) => it.default = None,
@@ -101,18 +91,23 @@ pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
     for predicate in generics.where_clause.iter().flat_map(|it| &it.predicates) {
         let mut predicate = predicate.clone();
         if let WherePredicate::Type(it) = &mut predicate {
-            it.bounds = it
-                .bounds
-                .iter()
-                .filter(|b| stands_alone(b))
-                .cloned()
-                .collect();
+            retain(&mut it.bounds, stands_alone);
         }
         if stands_alone(&predicate) {
             used.make_where_clause().predicates.push(predicate);
         }
     }
     used
+}
+
+fn retain<T: ToTokens>(
+    bounds: &mut Punctuated<T, Token![+]>,
+    keep: impl Fn(&dyn ToTokens) -> bool,
+) {
+    *bounds = mem::take(bounds)
+        .into_iter()
+        .filter(|bound| keep(bound))
+        .collect();
 }
 
 /// `generics` with one more parameter: a lifetime goes first, and any other last.

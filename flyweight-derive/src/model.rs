@@ -149,6 +149,10 @@ impl Model {
         self.fields()
             .filter(|field| matches!(field.role, Role::Supplied(_)))
     }
+
+    pub fn has_supplied_field(&self) -> bool {
+        self.supplied_fields().next().is_some()
+    }
 }
 
 impl Variant {

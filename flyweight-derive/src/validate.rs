@@ -37,7 +37,7 @@ pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>)
                 );
             }
         }
-        return model.supplied_fields().next().is_none();
+        return !model.has_supplied_field();
     }
     true
 }

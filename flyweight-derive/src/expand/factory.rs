@@ -80,7 +80,6 @@ impl Context<'_> {
             ..
         } = self;
         let hasher = self.name("S");
-        let lasting = model.counted.map(|_| quote!(#own_type: 'static));
         let plain = with_param(&model.generics, parse_quote!(#hasher));
         let hashing = with_param(&self.bounded, parse_quote!(#hasher: #private::BuildHasher));
         let (factory, (_, arguments, _)) = (&model.factory, plain.split_for_impl());
@@ -90,10 +89,19 @@ impl Context<'_> {
                 Some(_) => quote!(#library::CountedFactory<#own_type, #hasher>),
                 None => quote!(#library::Interner<#library::Fields, #own_type, #hasher>),
             },
-            hashing: with_bounds(&hashing, lasting),
+            hashing: self.lasting(&hashing),
             plain,
             hasher,
         }
+    }
+
+    /// Adds what a counted factory needs, since the drop of its values may be deferred.
+    fn lasting(&self, generics: &Generics) -> Generics {
+        let own_type = &self.own_type;
+        with_bounds(
+            generics,
+            self.model.counted.map(|_| quote!(#own_type: 'static)),
+        )
     }
 
     /// `header` is `Trait for`, or nothing for an inherent impl.
@@ -118,18 +126,16 @@ impl Context<'_> {
             model,
             library,
             private,
-            own_type,
             ..
         } = self;
         let [capacity, state] = ["capacity", "hasher"].map(|name| self.name(name));
-        let lasting = || model.counted.map(|_| quote!(#own_type: 'static));
         let create = match model.counted {
             Some(_) => quote!(#library::CountedFactory::__new),
             None => quote!(#library::Interner::with_capacity_and_hasher),
         };
         let (factory, (_, arguments, _)) = (&model.factory, model.generics.split_for_impl());
         let with_default_hasher = self.implement(
-            &with_bounds(&model.generics, lasting()),
+            &self.lasting(&model.generics),
             quote!(),
             &quote!(#factory #arguments),
             quote! {
@@ -146,7 +152,7 @@ impl Context<'_> {
                 }
             },
         );
-        let plain = with_bounds(plain, lasting());
+        let plain = self.lasting(plain);
         let with_any_hasher = self.implement(
             &plain,
             quote!(),

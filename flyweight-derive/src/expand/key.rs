@@ -16,7 +16,7 @@ impl Context<'_> {
     }
 
     pub(super) fn is_from_key(&self) -> bool {
-        self.model.get_vis.is_none() && self.model.supplied_fields().next().is_none()
+        self.model.get_vis.is_none() && !self.model.has_supplied_field()
     }
 
     /// A key as a pattern or an expression, with `parts` for its fields.

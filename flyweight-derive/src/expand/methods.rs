@@ -34,7 +34,7 @@ impl Context<'_> {
         } = &request;
         let find = self.finish(&request, quote!(self.0.find(#key)));
         let mut creating = self.get_methods(&request, handle);
-        if self.model.supplied_fields().next().is_some() {
+        if self.model.has_supplied_field() {
             creating.extend(self.get_with_methods(&request, handle));
         }
         quote! {
@@ -70,7 +70,7 @@ impl Context<'_> {
         } = request;
         let (vis, key_name) = (self.get_vis(), self.name("__key"));
 
-        let is_supplied = self.model.supplied_fields().next().is_some();
+        let is_supplied = self.model.has_supplied_field();
         let body = if is_supplied {
             quote!(let _ = (#arguments); <#own_type as #private::NothingSupplied>::impossible())
         } else {
