@@ -3,7 +3,7 @@
 
 pub use core::borrow::Borrow;
 pub use core::clone::Clone;
-pub use core::convert::{Infallible, Into};
+pub use core::convert::Into;
 pub use core::default::Default;
 pub use core::fmt;
 pub use core::hash::{BuildHasher, Hasher};

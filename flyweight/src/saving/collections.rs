@@ -1,6 +1,5 @@
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
-use core::marker::PhantomData;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -92,7 +91,7 @@ impl<'de, Target: Default, Item: Deserialize<'de>, V> Visitor<'de> for Loader<Ta
         // The claimed length is untrusted, so nothing is reserved for it.
         let target = Target::default();
         let mut position = 0;
-        while let Some(item) = items.next_element_seed(PhantomData)? {
+        while let Some(item) = items.next_element()? {
             position += 1;
             let id = (self.0)(&target, item).map_err(de::Error::custom)?;
             if id.get() != position {
