@@ -1,5 +1,7 @@
 //! The `route` command.
 
+use std::cell::LazyCell;
+
 use serde::Serialize;
 use terrain_map::{Grid, Route, RouteError, TerrainRef};
 
@@ -30,8 +32,9 @@ pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
         path: found.as_ref().map_or(&[], Route::path),
     };
 
-    let census = census(&grid);
-    let palette = Palette::new(&grid, &census);
+    // Only drawing needs these, and the census reads every tile.
+    let census = LazyCell::new(|| census(&grid));
+    let palette = LazyCell::new(|| Palette::new(&grid, &census));
     if let Some(file) = &options.png {
         picture::save(file, &grid, &palette, answer.path, &[start, goal])?;
     }
