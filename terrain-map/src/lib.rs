@@ -43,9 +43,7 @@ pub use game_map::GameMap;
 pub use grid::{Grid, GridError};
 pub use read::{Legend, ReadError};
 pub use route::{Moves, Route, RouteError};
-pub use terrain::{
-    ConcreteTerrain, ConcreteTerrainKey, Terrain, TerrainFactory, TerrainId, TerrainRef,
-};
+pub use terrain::{ConcreteTerrain, Terrain, TerrainFactory, TerrainId, TerrainRef};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
