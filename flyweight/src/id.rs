@@ -21,12 +21,12 @@ use core::num::NonZeroU32;
 /// assert_eq!(words[id], "moss");
 /// ```
 #[repr(transparent)]
-pub struct Id<T> {
+pub struct Id<T: ?Sized> {
     number: NonZeroU32,
     names: PhantomData<fn() -> T>,
 }
 
-impl<T> Id<T> {
+impl<T: ?Sized> Id<T> {
     /// The id with this number, or `None` for 0.
     #[inline]
     pub const fn new(number: u32) -> Option<Self> {
@@ -56,9 +56,18 @@ impl<T> Id<T> {
         }
     }
 
+    /// The id at this position in creation order, or `None` if its number would not fit a `u32`.
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Self> {
+        match index < u32::MAX as usize {
+            true => Some(Self::at(index)),
+            false => None,
+        }
+    }
+
     /// For positions that an id once had, which therefore fit.
     #[inline]
-    pub(crate) const fn from_index(index: usize) -> Self {
+    pub(crate) const fn at(index: usize) -> Self {
         Self::from_raw(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
@@ -68,48 +77,48 @@ impl<T> Id<T> {
     }
 }
 
-impl<T> Clone for Id<T> {
+impl<T: ?Sized> Clone for Id<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Id<T> {}
+impl<T: ?Sized> Copy for Id<T> {}
 
-impl<T> PartialEq for Id<T> {
+impl<T: ?Sized> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number
     }
 }
 
-impl<T> Eq for Id<T> {}
+impl<T: ?Sized> Eq for Id<T> {}
 
-impl<T> PartialOrd for Id<T> {
+impl<T: ?Sized> PartialOrd for Id<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<T> Ord for Id<T> {
+impl<T: ?Sized> Ord for Id<T> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.number.cmp(&other.number)
     }
 }
 
-impl<T> Hash for Id<T> {
+impl<T: ?Sized> Hash for Id<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.number.hash(state);
     }
 }
 
-impl<T> fmt::Debug for Id<T> {
+impl<T: ?Sized> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Id({})", self.number)
     }
 }
 
 /// Shows the bare number.
-impl<T> fmt::Display for Id<T> {
+impl<T: ?Sized> fmt::Display for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.number.fmt(f)
     }

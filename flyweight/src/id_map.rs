@@ -20,13 +20,13 @@ use crate::Id;
 /// }
 /// assert_eq!(uses[words.intern("be").to_id()], 2);
 /// ```
-pub struct IdMap<T, U> {
+pub struct IdMap<T: ?Sized, U> {
     slots: Vec<Option<U>>,
     len: usize,
     keys: PhantomData<Id<T>>,
 }
 
-impl<T, U> IdMap<T, U> {
+impl<T: ?Sized, U> IdMap<T, U> {
     /// An empty map. It allocates nothing.
     pub const fn new() -> Self {
         Self {
@@ -112,12 +112,12 @@ fn slot<U>(slots: &mut Vec<Option<U>>, index: usize) -> &mut Option<U> {
 
 /// Iterates over the occupied slots of an [`IdMap`], borrowed or owned. It has no public name.
 #[derive(Clone, Debug)]
-pub struct Entries<T, Slots> {
+pub struct Entries<T: ?Sized, Slots> {
     slots: core::iter::Enumerate<Slots>,
     keys: PhantomData<Id<T>>,
 }
 
-impl<T, Slots: Iterator> Entries<T, Slots> {
+impl<T: ?Sized, Slots: Iterator> Entries<T, Slots> {
     fn new(slots: Slots) -> Self {
         Self {
             slots: slots.enumerate(),
@@ -126,16 +126,16 @@ impl<T, Slots: Iterator> Entries<T, Slots> {
     }
 }
 
-impl<T, Slots: Iterator<Item: IntoIterator>> Iterator for Entries<T, Slots> {
+impl<T: ?Sized, Slots: Iterator<Item: IntoIterator>> Iterator for Entries<T, Slots> {
     type Item = (Id<T>, <Slots::Item as IntoIterator>::Item);
 
     fn next(&mut self) -> Option<Self::Item> {
         self.slots
-            .find_map(|(index, slot)| Some((Id::from_index(index), slot.into_iter().next()?)))
+            .find_map(|(index, slot)| Some((Id::at(index), slot.into_iter().next()?)))
     }
 }
 
-impl<T, U> IntoIterator for IdMap<T, U> {
+impl<T: ?Sized, U> IntoIterator for IdMap<T, U> {
     type Item = (Id<T>, U);
     type IntoIter = Entries<T, alloc::vec::IntoIter<Option<U>>>;
 
@@ -144,7 +144,7 @@ impl<T, U> IntoIterator for IdMap<T, U> {
     }
 }
 
-impl<'a, T, U> IntoIterator for &'a IdMap<T, U> {
+impl<'a, T: ?Sized, U> IntoIterator for &'a IdMap<T, U> {
     type Item = (Id<T>, &'a U);
     type IntoIter = Entries<T, core::slice::Iter<'a, Option<U>>>;
 
@@ -153,7 +153,7 @@ impl<'a, T, U> IntoIterator for &'a IdMap<T, U> {
     }
 }
 
-impl<'a, T, U> IntoIterator for &'a mut IdMap<T, U> {
+impl<'a, T: ?Sized, U> IntoIterator for &'a mut IdMap<T, U> {
     type Item = (Id<T>, &'a mut U);
     type IntoIter = Entries<T, core::slice::IterMut<'a, Option<U>>>;
 
@@ -162,7 +162,7 @@ impl<'a, T, U> IntoIterator for &'a mut IdMap<T, U> {
     }
 }
 
-impl<T, U> Index<Id<T>> for IdMap<T, U> {
+impl<T: ?Sized, U> Index<Id<T>> for IdMap<T, U> {
     type Output = U;
 
     #[inline]
@@ -175,7 +175,7 @@ impl<T, U> Index<Id<T>> for IdMap<T, U> {
     }
 }
 
-impl<T, U> IndexMut<Id<T>> for IdMap<T, U> {
+impl<T: ?Sized, U> IndexMut<Id<T>> for IdMap<T, U> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: Id<T>) -> &mut U {
@@ -192,34 +192,34 @@ fn no_entry(id: u32) -> ! {
     panic!("id {id} has no entry in this IdMap")
 }
 
-impl<T, U> Default for IdMap<T, U> {
+impl<T: ?Sized, U> Default for IdMap<T, U> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<T, U: Clone> Clone for IdMap<T, U> {
+impl<T: ?Sized, U: Clone> Clone for IdMap<T, U> {
     fn clone(&self) -> Self {
         let slots = self.slots.clone();
         Self { slots, ..*self }
     }
 }
 
-impl<T, U: PartialEq> PartialEq for IdMap<T, U> {
+impl<T: ?Sized, U: PartialEq> PartialEq for IdMap<T, U> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other)
     }
 }
 
-impl<T, U: Eq> Eq for IdMap<T, U> {}
+impl<T: ?Sized, U: Eq> Eq for IdMap<T, U> {}
 
-impl<T, U: fmt::Debug> fmt::Debug for IdMap<T, U> {
+impl<T: ?Sized, U: fmt::Debug> fmt::Debug for IdMap<T, U> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self).finish()
     }
 }
 
-impl<T, U> Extend<(Id<T>, U)> for IdMap<T, U> {
+impl<T: ?Sized, U> Extend<(Id<T>, U)> for IdMap<T, U> {
     fn extend<I: IntoIterator<Item = (Id<T>, U)>>(&mut self, entries: I) {
         for (id, entry) in entries {
             self.insert(id, entry);
@@ -227,7 +227,7 @@ impl<T, U> Extend<(Id<T>, U)> for IdMap<T, U> {
     }
 }
 
-impl<T, U> FromIterator<(Id<T>, U)> for IdMap<T, U> {
+impl<T: ?Sized, U> FromIterator<(Id<T>, U)> for IdMap<T, U> {
     fn from_iter<I: IntoIterator<Item = (Id<T>, U)>>(entries: I) -> Self {
         let mut map = Self::new();
         map.extend(entries);

@@ -45,14 +45,14 @@ extern crate std;
 
 /// A handle that derefs prints as its value.
 macro_rules! forward_formatting {
-    ($handle:ty $(, $bound:ident)?) => {
-        impl<T: core::fmt::Debug $(+ $bound)?> core::fmt::Debug for $handle {
+    ($handle:ty $(, $($bound:tt)+)?) => {
+        impl<T: core::fmt::Debug $(+ $($bound)+)?> core::fmt::Debug for $handle {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 core::fmt::Debug::fmt(&**self, f)
             }
         }
 
-        impl<T: core::fmt::Display $(+ $bound)?> core::fmt::Display for $handle {
+        impl<T: core::fmt::Display $(+ $($bound)+)?> core::fmt::Display for $handle {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 core::fmt::Display::fmt(&**self, f)
             }
@@ -73,26 +73,31 @@ mod id_map;
 mod interner;
 mod raw;
 mod reference;
+mod remap;
 #[cfg(feature = "serde")]
 mod saving;
 mod sync;
+mod text;
 mod traits;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
-pub use flyweight_derive::Flyweight;
+pub use flyweight_derive::*;
 
 #[cfg(feature = "std")]
-pub use crate::counted::{CountedFactory, GlobalCounted, Shared};
+pub use crate::counted::*;
 pub use crate::error::Error;
 pub use crate::field::{PairList, StrList};
 #[cfg(feature = "std")]
-pub use crate::global::{Global, GlobalFactory, Interned};
+pub use crate::global::*;
 pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
-pub use crate::id_map::IdMap;
+pub use crate::id_map::*;
 pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
 pub use crate::reference::Ref;
+pub use crate::remap::*;
+#[cfg(all(feature = "serde", feature = "std"))]
+pub use crate::saving::*;
 pub use crate::traits::{Flyweight, FromKey};

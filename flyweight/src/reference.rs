@@ -17,12 +17,12 @@ use crate::Id;
 /// assert_eq!(moss.len(), 4);
 /// assert_eq!(moss, words.intern("moss"));
 /// ```
-pub struct Ref<'f, T> {
+pub struct Ref<'f, T: ?Sized> {
     value: &'f T,
     id: Id<T>,
 }
 
-impl<'f, T> Ref<'f, T> {
+impl<'f, T: ?Sized> Ref<'f, T> {
     #[inline]
     pub(crate) fn from_parts(id: Id<T>, value: &'f T) -> Self {
         Self { value, id }
@@ -41,7 +41,7 @@ impl<'f, T> Ref<'f, T> {
     }
 }
 
-impl<T> Deref for Ref<'_, T> {
+impl<T: ?Sized> Deref for Ref<'_, T> {
     type Target = T;
 
     #[inline]
@@ -50,27 +50,27 @@ impl<T> Deref for Ref<'_, T> {
     }
 }
 
-impl<T> Clone for Ref<'_, T> {
+impl<T: ?Sized> Clone for Ref<'_, T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Ref<'_, T> {}
+impl<T: ?Sized> Copy for Ref<'_, T> {}
 
-impl<T> PartialEq for Ref<'_, T> {
+impl<T: ?Sized> PartialEq for Ref<'_, T> {
     fn eq(&self, other: &Self) -> bool {
         // Different interners share ids. Zero-sized entries share an address, and go by id alone.
         ptr::eq(self.value, other.value) && self.id == other.id
     }
 }
 
-impl<T> Eq for Ref<'_, T> {}
+impl<T: ?Sized> Eq for Ref<'_, T> {}
 
-impl<T> Hash for Ref<'_, T> {
+impl<T: ?Sized> Hash for Ref<'_, T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
     }
 }
 
-forward_formatting!(Ref<'_, T>);
+forward_formatting!(Ref<'_, T>, ?Sized);

@@ -18,7 +18,7 @@ use self::registry::Registry;
 pub use self::shared::Shared;
 use crate::error::expect_room;
 use crate::traits::{hash_key, same_key};
-use crate::{DefaultHashBuilder, Error, Flyweight};
+use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 
 /// A type derived with `#[flyweight(global, counted)]`.
 ///
@@ -138,6 +138,33 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
             Some(found) if T::__matches(&found, key) => Ok(found),
             _ => registry.find(hash, move |value| T::__matches(value, key)),
         }
+    }
+
+    /// The value with this key, created on first request.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[inline(always)]
+    #[track_caller]
+    pub fn get(&self, key: T::Key<'_>) -> Shared<T>
+    where
+        T: FromKey,
+    {
+        expect_room(self.try_get(key))
+    }
+
+    /// Like [`get`](Self::get), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the key is new and the limit is reached.
+    #[inline(always)]
+    pub fn try_get(&self, key: T::Key<'_>) -> Result<Shared<T>, Error>
+    where
+        T: FromKey,
+    {
+        self.__get_or_build(key, |key| Ok(T::__from_key(key)))
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.

@@ -88,6 +88,33 @@ impl<T: Flyweight> GlobalFactory<T> {
         self.0.iter().map(to_interned)
     }
 
+    /// The value with this key, created on first request.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[inline(always)]
+    #[track_caller]
+    pub fn get(&self, key: T::Key<'_>) -> Interned<T>
+    where
+        T: FromKey,
+    {
+        to_interned(self.0.get(key))
+    }
+
+    /// Like [`get`](Self::get), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the key is new and the limit is reached.
+    #[inline(always)]
+    pub fn try_get(&self, key: T::Key<'_>) -> Result<Interned<T>, Error>
+    where
+        T: FromKey,
+    {
+        self.0.try_get(key).map(to_interned)
+    }
+
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
     ///
     /// # Panics

@@ -26,7 +26,7 @@ impl<'f, K, V> Iter<'f, K, V> {
 
     #[inline]
     fn at(&self, index: Option<usize>) -> Option<Ref<'f, V>> {
-        let id = Id::<V>::from_index(index?).raw();
+        let id = Id::<V>::at(index?).raw();
         Some(to_ref((id, self.raw.get(id)?)))
     }
 }

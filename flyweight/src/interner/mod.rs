@@ -107,7 +107,7 @@ impl<K, V, S> Interner<K, V, S> {
 
     /// The ids of the values that exist now, in order.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<V>> + ExactSizeIterator + use<K, V, S> {
-        (0..self.len()).map(Id::from_index)
+        (0..self.len()).map(Id::at)
     }
 
     /// The most values this interner will hold: 2³¹ unless [set](Self::set_limit) lower.

@@ -6,14 +6,14 @@ use crate::{Global, GlobalCounted, Interned, Shared};
 use crate::{Id, Ref};
 
 /// As its number, a `u32`.
-impl<T> Serialize for Id<T> {
+impl<T: ?Sized> Serialize for Id<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u32(self.get())
     }
 }
 
 /// Refuses 0. Whether a factory knows the id is for `resolve` to say.
-impl<'de, T> Deserialize<'de> for Id<T> {
+impl<'de, T: ?Sized> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let zero = || Error::invalid_value(Unexpected::Unsigned(0), &"an id, which counts from 1");
         Self::new(u32::deserialize(deserializer)?).ok_or_else(zero)
@@ -21,7 +21,7 @@ impl<'de, T> Deserialize<'de> for Id<T> {
 }
 
 /// Exactly as `T`.
-impl<T: Serialize> Serialize for Ref<'_, T> {
+impl<T: Serialize + ?Sized> Serialize for Ref<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         T::serialize(self, serializer)
     }

@@ -1,0 +1,1 @@
+//! Moving ids: merging factories, and sweeping them.

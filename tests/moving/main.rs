@@ -1,0 +1,1 @@
+//! Merging, sweeping and saving whole.
