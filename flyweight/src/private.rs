@@ -9,7 +9,7 @@ pub use core::fmt;
 pub use core::hash::{BuildHasher, Hasher};
 pub use core::iter::{Extend, FromIterator, IntoIterator};
 pub use core::marker::{Copy, Send, Sync};
-pub use core::ops::{Deref, FnOnce};
+pub use core::ops::{Deref, DerefMut, FnOnce};
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
 pub use core::result::Result;

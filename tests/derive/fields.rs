@@ -198,3 +198,23 @@ fn different_keys_feed_any_hasher_different_bytes() {
     pairs.get(PairKey::Options(None, Some(0)));
     assert_eq!((pairs.count(), recorder.keys.borrow().len()), (18, 18));
 }
+
+#[test]
+fn fields_passed_by_value_are_compared_first() {
+    #[derive(Clone)]
+    struct Costly;
+    impl std::hash::Hash for Costly {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+    impl PartialEq for Costly {
+        fn eq(&self, _: &Self) -> bool {
+            panic!("the numbers differ already")
+        }
+    }
+    impl Eq for Costly {}
+    #[derive(Flyweight)]
+    struct Record(Costly, u8);
+
+    let records = RecordFactory::<Colliding>::default();
+    assert!(records.get(Costly, 1) != records.get(Costly, 2));
+}

@@ -71,6 +71,9 @@ mod shadowed {
     /// Has methods of the names that generated code would call, were it to use method syntax.
     trait Meddling: Sized {
         fn map(self) {}
+        fn get(self) {}
+        fn try_get(self) {}
+        fn find(self) {}
         fn iter(&self) {}
         fn len(&self) {}
         fn hash(&self) {}

@@ -202,3 +202,14 @@ fn a_key_is_debug_if_its_fields_are() {
     );
     assert!(SilentFactory::new().find(Opaque).is_none());
 }
+
+#[test]
+fn a_scoped_factory_lends_its_interner_mutably() {
+    #[derive(Flyweight)]
+    struct Name(String);
+
+    let mut names = NameFactory::new();
+    names.get("Ada");
+    let taken: flyweight::Factory<Name> = std::mem::take(&mut *names);
+    assert_eq!((taken.len(), names.count()), (1, 0));
+}

@@ -62,8 +62,18 @@ impl Context<'_> {
                 fn into_iter(self) -> Self::IntoIter { #p::IntoIterator::into_iter(self.0) }
             },
         );
+        let deref_mut = self.implement(
+            plain,
+            quote!(#p::DerefMut for),
+            ty,
+            quote!(
+                fn deref_mut(&mut self) -> &mut Self::Target {
+                    &mut self.0
+                }
+            ),
+        );
         let serde = self.serde_impls(shape, &creatable);
-        quote!(#clone #extend #collect #into_iter #p::if_serde! { #serde })
+        quote!(#deref_mut #clone #extend #collect #into_iter #p::if_serde! { #serde })
     }
 
     fn serde_impls(&self, Shape { ty, plain, .. }: &Shape, creatable: &Generics) -> TokenStream {

@@ -61,8 +61,11 @@ impl Context<'_> {
             for (it, (field, part)) in variant.key_fields().zip(fields.iter().zip(&parts)) {
                 borrowed.push(self.call(it, "key", quote!(#field)));
                 hashed.push(self.call(it, "hash", quote!(#part, #state)));
-                matched.push(self.call(it, "matches", quote!(#field, #part)));
+                matched.push((it.1, self.call(it, "matches", quote!(#field, #part))));
             }
+            // What lies in the value itself is compared first, as it costs no further load.
+            matched.sort_by_key(|(form, _)| form.borrows());
+            let matched = matched.iter().map(|(_, call)| call);
             let name = variant.name.iter();
             let value_pattern = quote!(Self #(::#name)* { #(#members: #fields,)* .. });
             let key_pattern = self.key_of_parts(variant, &parts);

@@ -32,7 +32,7 @@ impl Context<'_> {
             key,
             ..
         } = &request;
-        let find = self.finish(&request, quote!(self.0.find(#key)));
+        let find = self.finish(&request, quote!((&self.0).find(#key)));
         let mut creating = self.get_methods(&request, handle);
         if self.model.has_supplied_field() {
             creating.extend(self.get_with_methods(&request, handle));
@@ -41,7 +41,7 @@ impl Context<'_> {
             #creating
 
             /// Returns the shared value with this key, if there is one. Never creates.
-            #[inline]
+            #[inline(always)]
             pub fn find<#lifetime>(&self, #parameters) -> #private::Option<#handle> {
                 #find
             }
@@ -71,15 +71,20 @@ impl Context<'_> {
         let (vis, key_name) = (self.get_vis(), self.name("__key"));
 
         let is_supplied = self.model.has_supplied_field();
-        let body = if is_supplied {
-            quote!(let _ = (#arguments); <#own_type as #private::NothingSupplied>::impossible())
+        let [get, try_get] = if self.is_from_key() {
+            // Borrowed first, or a trait of the user's with a `get(self)` would be chosen.
+            [quote!(get), quote!(try_get)]
+                .map(|method| self.finish(request, quote!((&self.0).#method(#key))))
         } else {
-            let value = match self.is_from_key() {
-                true => quote!(<#own_type as #library::FromKey>::__from_key(#key_name)),
-                false => self.value_from_key(&key_name),
+            let try_get = if is_supplied {
+                quote!(let _ = (#arguments); <#own_type as #private::NothingSupplied>::impossible())
+            } else {
+                let value = self.value_from_key(&key_name);
+                let build = quote!(|#key_name| #private::Result::Ok(#value));
+                self.finish(request, quote!(self.0.__get_or_build(#key, #build)))
             };
-            let build = quote!(|#key_name| #private::Result::Ok(#value));
-            self.finish(request, quote!(self.0.__get_or_build(#key, #build)))
+            let get = quote!(#private::expect_room(self.try_get(#arguments)));
+            [get, try_get]
         };
         // With a supplied field these exist only to fail, with a message that names `get_with`.
         let hidden = is_supplied.then(|| quote!(#[doc(hidden)]));
@@ -92,9 +97,9 @@ impl Context<'_> {
             /// # Panics
             ///
             /// If the key is new and the factory has reached its limit.
-            #[inline] #[track_caller] #hidden
+            #[inline(always)] #[track_caller] #hidden
             #vis fn get<#lifetime>(&self, #parameters) -> #handle #where_clause {
-                #private::expect_room(self.try_get(#arguments))
+                #get
             }
 
             /// Like `get`, without the panic.
@@ -106,7 +111,7 @@ impl Context<'_> {
             #vis fn try_get<#lifetime>(&self, #parameters)
                 -> #private::Result<#handle, #library::Error> #where_clause
             {
-                #body
+                #try_get
             }
         }
     }
