@@ -1,0 +1,308 @@
+//! [`HasIds`] for the standard types, and for this crate's own.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
+use alloc::ffi::CString;
+use alloc::rc::Rc;
+use alloc::string::String;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::cell::{Cell, OnceCell, RefCell};
+use core::cmp::{Ordering, Reverse};
+use core::convert::Infallible;
+use core::ffi::CStr;
+use core::marker::PhantomData;
+use core::mem;
+use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
+use core::num::{NonZero, Saturating, Wrapping};
+use core::ops::{Range, RangeInclusive};
+use core::sync::atomic;
+use core::time::Duration;
+
+use super::{HasIds, IdVisitor, Remap};
+use crate::{Id, IdMap};
+
+impl<T: ?Sized + 'static> HasIds for Id<T> {
+    #[inline(always)]
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        visitor.visit(*self);
+    }
+
+    #[inline(always)]
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        remap.rewrite(self);
+    }
+}
+
+/// The keys keep nothing alive: an entry goes with its key, and its own ids count only while that
+/// key lives.
+impl<T: ?Sized + 'static, U: HasIds> HasIds for IdMap<T, U> {
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        for (key, entry) in self {
+            visitor.visit_entry(key, entry);
+        }
+    }
+
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        if remap.moves::<T>() {
+            let entries = mem::take(self).into_iter();
+            self.extend(entries.filter_map(|(key, entry)| Some((remap.get(key)?, entry))));
+        }
+        for (_, entry) in self {
+            entry.rewrite_ids(remap);
+        }
+    }
+}
+
+/// For types in which there is nothing to find.
+macro_rules! no_ids {
+    ($(#[$attribute:meta])* [$($generics:tt)*] $ty:ty) => {
+        $(#[$attribute])*
+        impl<$($generics)*> HasIds for $ty {
+            #[inline(always)]
+            fn visit_ids(&self, _: &mut IdVisitor) {}
+
+            #[inline(always)]
+            fn rewrite_ids(&mut self, _: &Remap) {}
+        }
+    };
+    ($($ty:ty),*) => {$(no_ids!([] $ty);)*};
+}
+
+macro_rules! integers {
+    ($($ty:ty),*) => {$(no_ids!($ty, NonZero<$ty>, Range<$ty>, RangeInclusive<$ty>);)*};
+}
+
+macro_rules! atomics {
+    ($($width:literal: $($name:ident)*;)*) => {$($(
+        no_ids!(#[cfg(target_has_atomic = $width)] [] atomic::$name);
+    )*)*};
+}
+
+/// `Box` and `Cow` have impls for all their contents.
+macro_rules! texts {
+    ($($borrowed:ty: $owned:ty),*) => {$(
+        no_ids!($owned, $borrowed, &$borrowed, Rc<$borrowed>);
+        no_ids!(#[cfg(target_has_atomic = "ptr")] [] Arc<$borrowed>);
+    )*};
+}
+
+no_ids! { (), bool, char, f32, f64, &[u8], Duration, Infallible, Ordering }
+no_ids! { IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6 }
+no_ids! { [T: ?Sized] PhantomData<T> }
+integers! { u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize }
+texts! { str: String, CStr: CString }
+atomics! {
+    "8": AtomicBool AtomicU8 AtomicI8;
+    "16": AtomicU16 AtomicI16;
+    "32": AtomicU32 AtomicI32;
+    "64": AtomicU64 AtomicI64;
+    "ptr": AtomicUsize AtomicIsize;
+}
+
+/// For types that lend their contents. Each expression gives something to iterate over.
+macro_rules! lends {
+    ($([$($generics:tt)*] $ty:ty: |$this:ident| $shared:expr, $exclusive:expr;)*) => {$(
+        impl<$($generics)*> HasIds for $ty {
+            #[inline]
+            fn visit_ids(&self, visitor: &mut IdVisitor) {
+                let $this = self;
+                $shared.into_iter().for_each(|item| T::visit_ids(&item, visitor));
+            }
+
+            #[inline]
+            fn rewrite_ids(&mut self, remap: &Remap) {
+                let $this = self;
+                $exclusive.into_iter().for_each(|item| T::rewrite_ids(item, remap));
+            }
+        }
+    )*};
+}
+
+lends! {
+    [T: HasIds] [T]: |items| items, items;
+    [T: HasIds, const N: usize] [T; N]: |items| items, items;
+    [T: HasIds] Vec<T>: |items| items, items;
+    [T: HasIds] VecDeque<T>: |items| items, items;
+    [T: HasIds] LinkedList<T>: |items| items, items;
+    [T: HasIds] Option<T>: |option| option, option;
+    [T: HasIds + ?Sized] &mut T: |pointer| [&**pointer], [&mut **pointer];
+    [T: HasIds + ?Sized] Box<T>: |pointer| [&**pointer], [&mut **pointer];
+    [T: HasIds] Reverse<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
+    [T: HasIds] Saturating<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
+    [T: HasIds] Wrapping<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
+    [T: HasIds + Copy] Cell<T>: |cell| [cell.get()], [cell.get_mut()];
+    [T: HasIds + ?Sized] RefCell<T>: |cell| [cell.borrow()], [cell.get_mut()];
+    [T: HasIds] OnceCell<T>: |cell| cell.get(), cell.get_mut();
+}
+
+impl<T: HasIds, E: HasIds> HasIds for Result<T, E> {
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        match self {
+            Ok(value) => value.visit_ids(visitor),
+            Err(error) => error.visit_ids(visitor),
+        }
+    }
+
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        match self {
+            Ok(value) => value.rewrite_ids(remap),
+            Err(error) => error.rewrite_ids(remap),
+        }
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        #[allow(non_snake_case, reason = "each field is named after its type")]
+        impl<$first: HasIds, $($rest: HasIds),*> HasIds for ($first, $($rest),*) {
+            #[inline]
+            fn visit_ids(&self, visitor: &mut IdVisitor) {
+                let ($first, $($rest),*) = self;
+                $first.visit_ids(visitor);
+                $($rest.visit_ids(visitor);)*
+            }
+
+            #[inline]
+            fn rewrite_ids(&mut self, remap: &Remap) {
+                let ($first, $($rest),*) = self;
+                $first.rewrite_ids(remap);
+                $($rest.rewrite_ids(remap);)*
+            }
+        }
+
+        tuples!($($rest)*);
+    };
+}
+
+tuples!(A B C D E F G H I J K L M N O P);
+
+/// For types whose contents may belong to someone else too.
+macro_rules! copies_on_write {
+    ($($(#[$attribute:meta])* [$($generics:tt)*] $ty:ty: $to_mut:path;)*) => {$(
+        /// Contents that others can see are copied before they are rewritten, if they hold any id.
+        $(#[$attribute])*
+        impl<$($generics)*> HasIds for $ty {
+            fn visit_ids(&self, visitor: &mut IdVisitor) {
+                (**self).visit_ids(visitor);
+            }
+
+            fn rewrite_ids(&mut self, remap: &Remap) {
+                if IdVisitor::finds_any([&**self]) {
+                    $to_mut(self).rewrite_ids(remap);
+                }
+            }
+        }
+    )*};
+}
+
+copies_on_write! {
+    #[cfg(target_has_atomic = "ptr")]
+    [T: HasIds + Clone] Arc<[T]>: Arc::make_mut;
+    [T: HasIds + Clone] Rc<[T]>: Rc::make_mut;
+    [T: HasIds + ToOwned<Owned: HasIds> + ?Sized] Cow<'_, T>: Cow::to_mut;
+}
+
+fn rewritten<T: HasIds>(mut value: T, remap: &Remap) -> T {
+    value.rewrite_ids(remap);
+    value
+}
+
+/// An item's place depends on its ids, so all are taken out and put back.
+macro_rules! sets {
+    ($([$($generics:tt)*] $ty:ty: $take:path;)*) => {$(
+        impl<$($generics)*> HasIds for $ty {
+            fn visit_ids(&self, visitor: &mut IdVisitor) {
+                self.iter().for_each(|item| item.visit_ids(visitor));
+            }
+
+            fn rewrite_ids(&mut self, remap: &Remap) {
+                if IdVisitor::finds_any(self.iter()) {
+                    let items = $take(self).into_iter().map(|item| rewritten(item, remap));
+                    let items: Vec<_> = items.collect();
+                    self.extend(items);
+                }
+            }
+        }
+    )*};
+}
+
+/// Likewise, unless the ids are only in the values.
+macro_rules! maps {
+    ($([$($generics:tt)*] $ty:ty: $take:path;)*) => {$(
+        impl<$($generics)*> HasIds for $ty {
+            fn visit_ids(&self, visitor: &mut IdVisitor) {
+                for (key, value) in self {
+                    key.visit_ids(visitor);
+                    value.visit_ids(visitor);
+                }
+            }
+
+            fn rewrite_ids(&mut self, remap: &Remap) {
+                if IdVisitor::finds_any(self.keys()) {
+                    let pairs = $take(self).into_iter().map(|pair| rewritten(pair, remap));
+                    let pairs: Vec<_> = pairs.collect();
+                    self.extend(pairs);
+                } else {
+                    self.values_mut().for_each(|value| value.rewrite_ids(remap));
+                }
+            }
+        }
+    )*};
+}
+
+sets! {
+    [T: HasIds + Ord] BTreeSet<T>: mem::take;
+    [T: HasIds + Ord] BinaryHeap<T>: mem::take;
+}
+
+maps! {
+    [K: HasIds + Ord, V: HasIds] BTreeMap<K, V>: mem::take;
+}
+
+#[cfg(feature = "std")]
+mod with_std {
+    use core::hash::{BuildHasher, Hash};
+    use std::collections::{HashMap, HashSet};
+    use std::ffi::{OsStr, OsString};
+    use std::path::{Path, PathBuf};
+    use std::sync::{LockResult, Mutex, OnceLock, PoisonError, RwLock};
+    use std::time::{Instant, SystemTime};
+
+    use super::*;
+    use crate::{Interned, Shared};
+
+    no_ids! { Instant, SystemTime }
+    texts! { OsStr: OsString, Path: PathBuf }
+
+    no_ids! {
+        /// The value is not looked into, so it must hold no id that moves.
+        [T] Interned<T>
+    }
+    no_ids! {
+        /// The value is not looked into, so it must hold no id that moves.
+        [T] Shared<T>
+    }
+
+    lends! {
+        [T: HasIds] OnceLock<T>: |cell| cell.get(), cell.get_mut();
+        [T: HasIds + ?Sized] Mutex<T>: |lock| [anyway(lock.lock())], [anyway(lock.get_mut())];
+        [T: HasIds + ?Sized] RwLock<T>: |lock| [anyway(lock.read())], [anyway(lock.get_mut())];
+    }
+
+    /// A poisoned lock's contents can still be read, so its ids must move too.
+    fn anyway<T>(locked: LockResult<T>) -> T {
+        locked.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    sets! {
+        [T: HasIds + Hash + Eq, S: BuildHasher] HashSet<T, S>: HashSet::drain;
+    }
+
+    maps! {
+        [K: HasIds + Hash + Eq, V: HasIds, S: BuildHasher] HashMap<K, V, S>: HashMap::drain;
+    }
+}

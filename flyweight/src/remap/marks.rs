@@ -1,0 +1,157 @@
+//! Which values a sweep's roots lead to.
+//!
+//! The ids in an `IdMap`'s entry count only if its key lives, which may become known much later. So
+//! they are noted down when the entry is met, and the notes are read if the key comes alive. Each
+//! note is written once and read at most twice, however the entries depend on each other.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem;
+use core::num::NonZeroU32;
+
+use super::RemapError;
+use super::visitor::{Met, Place};
+use crate::IdMap;
+
+pub(super) struct Marks {
+    /// For each factory, by the ids' indices.
+    live: Vec<Vec<bool>>,
+    /// Live values that have not been looked into.
+    unvisited: Vec<Place>,
+    notes: Vec<Note>,
+    /// For each factory, the note of the latest entry that waits for each key.
+    waiting: Vec<IdMap<(), usize>>,
+    /// How many entries, one inside the other, are being noted down.
+    open_entries: usize,
+    fault: Option<RemapError>,
+}
+
+enum Note {
+    Id(Place),
+    Fault(Box<RemapError>),
+    Entry(Entry),
+}
+
+/// The notes that follow this one, up to `end`, count only if `key` lives.
+#[derive(Clone, Copy)]
+struct Entry {
+    key: Place,
+    end: usize,
+    /// The entry that waited for the same key before this one did.
+    earlier: Option<usize>,
+}
+
+impl Marks {
+    pub(super) fn new(lens: impl Iterator<Item = usize>) -> Self {
+        let live: Vec<_> = lens.map(|len| vec![false; len]).collect();
+        Self {
+            waiting: vec![IdMap::new(); live.len()],
+            live,
+            unvisited: Vec::new(),
+            notes: Vec::new(),
+            open_entries: 0,
+            fault: None,
+        }
+    }
+
+    pub(super) fn meet(&mut self, met: Met) {
+        match (met, self.open_entries) {
+            (Ok(place), 0) => self.mark(place),
+            (Ok(place), _) => self.notes.push(Note::Id(place)),
+            (Err(fault), 0) => _ = self.fault.get_or_insert(fault),
+            (Err(fault), _) => self.notes.push(Note::Fault(Box::new(fault))),
+        }
+    }
+
+    pub(super) fn mark(&mut self, place: Place) {
+        if !mem::replace(&mut self.live[place.part][place.id.index()], true) {
+            self.unvisited.push(place);
+        }
+    }
+
+    fn is_live(&self, place: Place) -> bool {
+        self.live[place.part][place.id.index()]
+    }
+
+    /// Begins to note ids down, unless `key` is known to live. Returns what `close_entry` takes.
+    pub(super) fn open_entry(&mut self, key: Place) -> Option<usize> {
+        if self.is_live(key) {
+            return None;
+        }
+        let (note, earlier) = (self.notes.len(), None);
+        let end = note + 1;
+        self.notes.push(Note::Entry(Entry { key, end, earlier }));
+        self.open_entries += 1;
+        Some(note)
+    }
+
+    pub(super) fn close_entry(&mut self, note: usize) {
+        self.open_entries -= 1;
+        let end = self.notes.len();
+        if end == note + 1 {
+            // It holds no ids, as most entries do.
+            self.notes.pop();
+            return;
+        }
+        self.entry(note).end = end;
+        if self.open_entries == 0 {
+            self.wait(note);
+        }
+    }
+
+    fn entry(&mut self, note: usize) -> &mut Entry {
+        match &mut self.notes[note] {
+            Note::Entry(entry) => entry,
+            _ => unreachable!("only entries are opened or wait"),
+        }
+    }
+
+    fn wait(&mut self, note: usize) {
+        let key = self.entry(note).key;
+        self.entry(note).earlier = self.waiting[key.part].insert(key.id, note);
+    }
+
+    /// A live value that the caller must now look into, or `None` when all have been.
+    pub(super) fn next_unvisited(&mut self) -> Result<Option<Place>, RemapError> {
+        if let Some(fault) = self.fault.take() {
+            return Err(fault);
+        }
+        let Some(place) = self.unvisited.pop() else {
+            return Ok(None);
+        };
+        let mut waiting = self.waiting[place.part].remove(place.id);
+        while let Some(note) = waiting {
+            let Entry { end, earlier, .. } = *self.entry(note);
+            self.read_notes(note + 1, end)?;
+            waiting = earlier;
+        }
+        Ok(Some(place))
+    }
+
+    fn read_notes(&mut self, mut note: usize, end: usize) -> Result<(), RemapError> {
+        while note < end {
+            match self.notes[note] {
+                Note::Id(place) => self.mark(place),
+                Note::Fault(ref fault) => return Err(RemapError::clone(fault)),
+                Note::Entry(inner) if self.is_live(inner.key) => {}
+                Note::Entry(inner) => {
+                    self.wait(note);
+                    note = inner.end - 1;
+                }
+            }
+            note += 1;
+        }
+        Ok(())
+    }
+
+    /// Numbers the live values of one factory from 1, in their order.
+    pub(super) fn new_numbers(&self, part: usize) -> Vec<Option<NonZeroU32>> {
+        let mut count = 0;
+        let number = |&is_live: &bool| {
+            count += u32::from(is_live);
+            NonZeroU32::new(count).filter(|_| is_live)
+        };
+        self.live[part].iter().map(number).collect()
+    }
+}
