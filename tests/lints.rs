@@ -6,10 +6,10 @@
 #![deny(unused_qualifications, unused_lifetimes, unused_results)]
 #![deny(clippy::pedantic, clippy::nursery)]
 
-use flyweight::{Flyweight, Id};
+use flyweight::{Flyweight, HasIds, Id};
 
 /// Has a global factory.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 #[flyweight(global)]
 pub struct Record {
     /// A public field.
@@ -20,7 +20,7 @@ pub struct Record {
 }
 
 /// Has a deprecated field, and a hidden one.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 pub struct Aging {
     /// Deprecated on the key too.
     #[deprecated]
@@ -32,23 +32,23 @@ pub struct Aging {
 #[forbid(deprecated)]
 mod modern {
     /// Has nothing deprecated.
-    #[derive(flyweight::Flyweight)]
+    #[derive(flyweight::Flyweight, flyweight::HasIds)]
     pub struct Modern(pub String);
 }
 
 pub use modern::{Modern, ModernFactory, ModernKey};
 
 /// Has no fields.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 pub struct Unit;
 
 /// Has unnamed fields, one of them supplied.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 #[flyweight(counted)]
 pub struct Loaded<T>(pub T, #[flyweight(supplied)] pub u8);
 
 /// Has each kind of variant.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 #[non_exhaustive]
 pub enum Choice {
     /// Without fields.
@@ -63,7 +63,7 @@ pub enum Choice {
 }
 
 /// Private, and with its factories unused.
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 #[flyweight(global)]
 struct Private(String);
 

@@ -58,6 +58,13 @@ impl Names {
     }
 }
 
+/// Whether `tokens` name any parameter, a lifetime too.
+pub fn depends_on(tokens: &impl ToTokens, generics: &Generics) -> bool {
+    let names = Names::of(tokens);
+    generics.params.iter().any(|param| names.has(param))
+}
+
+/// Whether `tokens` name a type or const parameter.
 pub fn mentions_any(tokens: &impl ToTokens, generics: &Generics) -> bool {
     let names = Names::of(tokens);
     let mut params = generics.params.iter();

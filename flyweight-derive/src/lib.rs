@@ -1,15 +1,19 @@
-//! The `#[derive(Flyweight)]` macro. Depend on the `flyweight` crate, which re-exports it.
+//! The macros of `flyweight`. Depend on that crate, which re-exports them.
 
 mod attributes;
+mod definition;
+mod editions;
 mod expand;
 mod form;
 mod generics;
+mod has_ids;
 mod model;
+mod options;
 mod spelling;
 mod validate;
 
 use proc_macro::TokenStream;
-use syn::{DeriveInput, parse_macro_input};
+use syn::{DeriveInput, Error};
 
 /// Generates a factory that keeps one object for each distinct value of a struct or an enum.
 ///
@@ -28,14 +32,36 @@ use syn::{DeriveInput, parse_macro_input};
 /// | on a field: `supplied` | leave it out of the key, and fill it from `get_with`'s closure |
 #[proc_macro_derive(Flyweight, attributes(flyweight))]
 pub fn derive_flyweight(input: TokenStream) -> TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
-    let (mut model, mut errors) = model::Model::parse(&input);
-    let mut output = proc_macro2::TokenStream::new();
-    // What is understood is generated even beside an error, so that uses of the factory do not
-    // add errors of their own.
-    if validate::validate(&mut model, &input, &mut errors) {
-        output = expand::expand(&model);
-    }
-    output.extend(errors.into_iter().map(syn::Error::into_compile_error));
-    output.into()
+    derive(input, |input, errors| {
+        let mut model = model::Model::parse(input, errors);
+        validate::validate(&mut model, input, errors).then(|| expand::expand(&model))?
+    })
+}
+
+/// Implements `HasIds` for a struct or an enum, by passing each call on to its fields.
+///
+/// Every field must be `HasIds` or be marked, so a forgotten id is a compile error. A type
+/// parameter must be `'static` where it stands inside an `Id` or is an `IdMap`'s key, and `HasIds`
+/// where it stands elsewhere, except in a `PhantomData` or a skipped field.
+///
+/// | `#[has_ids(..)]` | Meaning |
+/// |---|---|
+/// | `bound = "T: HasIds + Ord"` | ask this of the parameters instead |
+/// | `crate = path` | find a renamed `flyweight` |
+/// | on a field: `skip` | do not look into it; it must hold no id that moves |
+#[proc_macro_derive(HasIds, attributes(has_ids))]
+pub fn derive_has_ids(input: TokenStream) -> TokenStream {
+    derive(input, has_ids::expand)
+}
+
+/// What is understood is generated even beside an error, so that its uses add no errors of their own.
+fn derive(
+    input: TokenStream,
+    expand: fn(&DeriveInput, &mut Vec<Error>) -> Option<proc_macro2::TokenStream>,
+) -> TokenStream {
+    let mut errors = Vec::new();
+    let input = editions::parse_any_edition(input.into()).map_err(|error| errors.push(error));
+    let output = input.ok().and_then(|input| expand(&input, &mut errors));
+    let errors = errors.into_iter().map(Error::into_compile_error);
+    proc_macro2::TokenStream::from_iter(output.into_iter().chain(errors)).into()
 }

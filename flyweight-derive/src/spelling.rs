@@ -1,6 +1,7 @@
 //! Recognises types by how they are written, which is all that a macro can see.
 
-use syn::{GenericArgument, Generics, PathArguments, Type};
+use syn::ext::IdentExt;
+use syn::{GenericArgument, Generics, Ident, PathArguments, PathSegment, Type};
 
 const SCALARS: [&str; 14] = [
     "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "bool",
@@ -43,19 +44,16 @@ impl<'a> Spelling<'a> {
 
     fn of_path(path: &'a syn::Path, generics: &Generics) -> Self {
         let mut segments = path.segments.iter().rev();
-        let (Some(last), Some(first)) = (segments.next(), path.segments.first()) else {
+        let Some(last) = segments
+            .next()
+            .filter(|_| !starts_with_parameter(path, generics))
+        else {
             return Self::Other;
         };
-        if generics.type_params().any(|it| it.ident == first.ident) {
-            return Self::Other;
-        }
         // `heapless::String` is somebody else's; `string::String` is taken to be the standard one.
         let module = segments.next().map(|segment| &segment.ident);
         let is_in = |expected| module.is_none_or(|module| module == expected);
-        let arguments: Vec<&Type> = match &last.arguments {
-            PathArguments::AngleBracketed(list) => list.args.iter().filter_map(as_type).collect(),
-            _ => Vec::new(),
-        };
+        let arguments = type_arguments(last);
         let is_bare = last.arguments.is_none();
         let is_str = |ty| matches!(Self::of(ty, generics), Self::Str);
 
@@ -79,6 +77,23 @@ impl<'a> Spelling<'a> {
             ("Option", [inner]) if is_in("option") => Self::Option(inner),
             _ => Self::Other,
         }
+    }
+}
+
+/// Whether `path` is a type parameter, or one of its associated types.
+pub fn starts_with_parameter(path: &syn::Path, generics: &Generics) -> bool {
+    let first = path
+        .segments
+        .first()
+        .filter(|_| path.leading_colon.is_none());
+    let is_first = |name: &Ident| first.is_some_and(|it| it.ident.unraw() == name.unraw());
+    generics.type_params().any(|param| is_first(&param.ident))
+}
+
+pub fn type_arguments(segment: &PathSegment) -> Vec<&Type> {
+    match &segment.arguments {
+        PathArguments::AngleBracketed(list) => list.args.iter().filter_map(as_type).collect(),
+        _ => Vec::new(),
     }
 }
 

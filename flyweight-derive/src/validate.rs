@@ -1,8 +1,8 @@
 //! Refuses what cannot work, and takes it out of the model so that the rest still expands.
 
-use proc_macro2::TokenTree;
-use syn::{Data, DeriveInput, Error, Meta};
+use syn::{DeriveInput, Error};
 
+use crate::definition::Unborrowable;
 use crate::model::{Model, Role};
 
 /// Returns whether anything is left to expand.
@@ -43,25 +43,18 @@ pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>)
 }
 
 fn check_layout(input: &DeriveInput) -> syn::Result<()> {
-    if let Data::Union(data) = &input.data {
-        let message = "a union cannot be a flyweight, because nothing says which field to compare; \
-                       write an enum instead";
-        return Err(Error::new(data.union_token.span, message));
-    }
-    let mut hints = input
-        .attrs
-        .iter()
-        .flat_map(|attribute| match &attribute.meta {
-            Meta::List(list) if list.path.is_ident("repr") => list.tokens.clone(),
-            _ => Default::default(),
-        });
-    match hints.find(|hint| matches!(hint, TokenTree::Ident(name) if name == "packed")) {
-        Some(packed) => Err(Error::new(
-            packed.span(),
+    match Unborrowable::of(input) {
+        None => Ok(()),
+        Some(Unborrowable::Union(token)) => Err(Error::new(
+            token.span,
+            "a union cannot be a flyweight, because nothing says which field to compare; \
+             write an enum instead",
+        )),
+        Some(Unborrowable::Packed(token)) => Err(Error::new(
+            token.span(),
             "a packed struct cannot be a flyweight, because its key borrows its fields; \
              remove `packed`",
         )),
-        None => Ok(()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 #[no_implicit_prelude]
 mod bare {
-    #[derive(::flyweight::Flyweight)]
+    #[derive(::flyweight::Flyweight, ::flyweight::HasIds)]
     #[flyweight(global)]
     pub struct Record {
         pub name: ::std::string::String,
@@ -12,11 +12,11 @@ mod bare {
         pub skipped: u8,
     }
 
-    #[derive(::flyweight::Flyweight)]
+    #[derive(::flyweight::Flyweight, ::flyweight::HasIds)]
     #[flyweight(counted, global)]
     pub struct Loaded(pub (u8, u8), #[flyweight(supplied)] pub u8);
 
-    #[derive(::flyweight::Flyweight)]
+    #[derive(::flyweight::Flyweight, ::flyweight::HasIds)]
     pub enum Choice<T> {
         Neither,
         One(T),
@@ -71,6 +71,8 @@ mod shadowed {
     /// Has methods of the names that generated code would call, were it to use method syntax.
     trait Meddling: Sized {
         fn map(self) {}
+        fn visit_ids(self) {}
+        fn rewrite_ids(self) {}
         fn get(self) {}
         fn try_get(self) {}
         fn find(self) {}
@@ -82,7 +84,7 @@ mod shadowed {
     }
     impl<T> Meddling for T {}
 
-    #[derive(::flyweight::Flyweight)]
+    #[derive(::flyweight::Flyweight, ::flyweight::HasIds)]
     #[flyweight(global)]
     pub struct Record {
         pub name: ::core::option::Option<String>,
@@ -92,7 +94,7 @@ mod shadowed {
         pub supplied: u8,
     }
 
-    #[derive(::flyweight::Flyweight)]
+    #[derive(::flyweight::Flyweight, ::flyweight::HasIds)]
     pub enum Choice {
         None,
         Some(u8),

@@ -5,8 +5,8 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::Context;
+use crate::editions::generated;
 use crate::generics::with_bounds;
-use crate::model::generated;
 
 impl Context<'_> {
     pub(super) fn global(&self, span: Span) -> TokenStream {

@@ -5,8 +5,9 @@ use quote::{ToTokens, quote};
 use syn::{Ident, Member};
 
 use super::Context;
+use crate::editions::generated;
 use crate::generics::{mentions_any, with_bounds};
-use crate::model::{Field, Role, Variant, generated};
+use crate::model::{Field, Role, Variant};
 
 impl Context<'_> {
     pub(super) fn key(&self) -> TokenStream {

@@ -6,8 +6,10 @@ use syn::Member;
 use syn::ext::IdentExt;
 
 use super::Context;
+use crate::definition::Style;
+use crate::editions::generated;
 use crate::generics::with_bounds;
-use crate::model::{Field, Style, Variant, generated};
+use crate::model::{Field, Variant};
 
 impl Context<'_> {
     pub(super) fn key_definition(&self) -> TokenStream {

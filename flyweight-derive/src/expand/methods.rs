@@ -5,9 +5,10 @@ use quote::{ToTokens, quote};
 use syn::{Ident, Member};
 
 use super::Context;
+use crate::editions::generated;
 use crate::form::Form;
 use crate::generics::with_bounds;
-use crate::model::{Field, generated};
+use crate::model::Field;
 
 /// How a method receives a key.
 struct Request {

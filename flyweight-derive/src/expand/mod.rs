@@ -15,11 +15,8 @@ use syn::{Generics, Ident, Lifetime, Path};
 use crate::generics::{used_by, with_bounds, with_param};
 use crate::model::Model;
 
-pub fn expand(model: &Model) -> TokenStream {
-    let Some(library) = &model.library else {
-        return TokenStream::new();
-    };
-    let context = Context::new(model, library);
+pub fn expand(model: &Model) -> Option<TokenStream> {
+    let context = Context::new(model, model.library.as_ref()?);
     let private = &context.private;
     let mut factories = context.factory();
     if let Some(span) = model.global {
@@ -31,7 +28,7 @@ pub fn expand(model: &Model) -> TokenStream {
         factories = quote!(#private::needs_std! { { #factories } else { #error } });
     }
     let key = context.key();
-    quote!(#key #factories)
+    Some(quote!(#key #factories))
 }
 
 /// The model, and the tokens that several parts of the expansion share.
@@ -57,7 +54,7 @@ impl<'a> Context<'a> {
             model,
             library,
             private: quote!(#library::__private),
-            own_type: model.own_type(),
+            own_type: model.own_type.clone(),
             bounded: Generics::default(),
             key_lifetime: Lifetime::new(&model.written_names.fresh("'k"), Span::call_site()),
             key_params: Generics::default(),

@@ -1,0 +1,90 @@
+//! What the impl asks of the type's parameters, unless `bound` says it.
+//!
+//! It bounds parameters and not whole fields, because the bound on a field that leads back to the
+//! type could be proved only by itself.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Path, Type, TypePath};
+
+use super::Role;
+use crate::definition::Definition;
+use crate::generics::{depends_on, mentions_any};
+use crate::spelling::{starts_with_parameter, type_arguments};
+
+pub(super) fn inferred(definition: &Definition<Role>, library: &Path) -> Vec<TokenStream> {
+    let mut search = Search {
+        definition,
+        library,
+        bounds: Vec::new(),
+    };
+    for field in definition.fields() {
+        if field.role == Role::Visited {
+            search.look_into(&field.ty);
+        }
+    }
+    search.bounds
+}
+
+struct Search<'a> {
+    definition: &'a Definition<Role>,
+    library: &'a Path,
+    bounds: Vec<TokenStream>,
+}
+
+impl Search<'_> {
+    fn look_into(&mut self, ty: &Type) {
+        let generics = &self.definition.generics;
+        match ty {
+            Type::Array(it) => self.look_into(&it.elem),
+            Type::Group(it) => self.look_into(&it.elem),
+            Type::Paren(it) => self.look_into(&it.elem),
+            Type::Reference(it) => self.look_into(&it.elem),
+            Type::Slice(it) => self.look_into(&it.elem),
+            Type::Tuple(it) => it.elems.iter().for_each(|part| self.look_into(part)),
+            Type::Path(TypePath {
+                qself: None, path, ..
+            }) if !starts_with_parameter(path, generics) => self.look_into_arguments(path),
+            // A parameter, one of its associated types, or a macro that may stand for either.
+            Type::Path(_) | Type::Macro(_) if mentions_any(ty, generics) => {
+                let library = self.library;
+                self.ask(quote!(#ty: #library::HasIds));
+            }
+            _ => {}
+        }
+    }
+
+    fn look_into_arguments(&mut self, path: &Path) {
+        let Some(last) = path.segments.last() else {
+            return;
+        };
+        // The type itself needs what its other fields need, and no more.
+        if is_same(path, &self.definition.own_type) {
+            return;
+        }
+        let arguments = type_arguments(last);
+        let held = match (last.ident.to_string().as_str(), &arguments[..]) {
+            ("PhantomData", _) => return,
+            ("Id" | "IdMap", [named, held @ ..]) => {
+                if depends_on(named, &self.definition.generics) {
+                    self.ask(quote!(#named: 'static));
+                }
+                held
+            }
+            (_, held) => held,
+        };
+        held.iter().for_each(|ty| self.look_into(ty));
+    }
+
+    fn ask(&mut self, bound: TokenStream) {
+        if !self.bounds.iter().any(|asked| is_same(asked, &bound)) {
+            self.bounds.push(bound);
+        }
+    }
+}
+
+/// Spaces are left out, because they depend on where the tokens came from.
+fn is_same(a: &impl ToTokens, b: &impl ToTokens) -> bool {
+    let text = |tokens: TokenStream| tokens.to_string().replace(char::is_whitespace, "");
+    text(a.to_token_stream()) == text(b.to_token_stream())
+}
