@@ -1,9 +1,12 @@
 use core::fmt;
 use core::hash::{BuildHasher, Hash, Hasher};
 
-use foldhash::fast::{FoldHasher, RandomState};
+use crate::text::{two_words, word};
 
-/// The default hasher: fast, and seeded at random for each interner.
+/// The default hasher: fast, and seeded anew for each interner.
+///
+/// The seeds come from addresses, and with `std` from the clock too. So they are the same in every
+/// run on `wasm32-unknown-unknown`, and without `std` wherever addresses are not randomised.
 ///
 /// The algorithm is unspecified and may change; ids never depend on it. It is not built to resist
 /// a client who crafts colliding keys. For those, use the standard library's:
@@ -17,15 +20,31 @@ use foldhash::fast::{FoldHasher, RandomState};
 /// let hostile: Pool<String, RandomState> = Pool::with_hasher(RandomState::new());
 /// assert_eq!(trusted.intern("a").to_id(), hostile.intern("a").to_id());
 /// ```
-#[derive(Clone, Default)]
-pub struct DefaultHashBuilder(RandomState);
+#[derive(Clone)]
+pub struct DefaultHashBuilder {
+    seeds: [u64; 2],
+}
+
+impl Default for DefaultHashBuilder {
+    fn default() -> Self {
+        let source = foldhash::quality::RandomState::default();
+        let seeds = [0_u8, 1].map(|which| source.hash_one(which));
+        Self { seeds }
+    }
+}
 
 impl BuildHasher for DefaultHashBuilder {
     type Hasher = DefaultHasher;
 
     #[inline(always)]
     fn build_hasher(&self) -> DefaultHasher {
-        DefaultHasher(self.0.build_hasher())
+        let [state, seed] = self.seeds;
+        DefaultHasher {
+            state,
+            seed,
+            pending: 0,
+            pending_bits: 0,
+        }
     }
 }
 
@@ -35,27 +54,88 @@ impl fmt::Debug for DefaultHashBuilder {
     }
 }
 
-/// Keeps the algorithm out of the public API.
-pub struct DefaultHasher(FoldHasher<'static>);
+/// One multiplication takes in 16 bytes. Integers wait until they have filled that many, so a key
+/// of a short string and a few numbers takes two.
+pub struct DefaultHasher {
+    state: u64,
+    seed: u64,
+    pending: u128,
+    pending_bits: u32,
+}
 
-macro_rules! forward_writes {
-    ($($method:ident($input:ty))*) => {$(
+#[inline(always)]
+fn mix(state: u64, seed: u64, [first, second]: [u64; 2]) -> u64 {
+    let product = u128::from(first ^ seed) * u128::from(state.wrapping_add(second));
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[inline(always)]
+fn words_at(bytes: &[u8], start: usize) -> [u64; 2] {
+    [word(bytes, start), word(bytes, start + 8)]
+}
+
+/// More than 32 bytes, in four lanes whose multiplications do not wait for each other.
+fn mix_long(state: u64, seed: u64, bytes: &[u8]) -> u64 {
+    let mut lanes = [0, 16, 32, 48].map(|bits| state.rotate_left(bits));
+    let mut take_in = |front: &[u8], back: &[u8]| {
+        let pairs = [(front, 0), (front, 16), (back, 0), (back, 16)];
+        for (lane, (piece, start)) in lanes.iter_mut().zip(pairs) {
+            *lane = mix(*lane, seed, words_at(piece, start));
+        }
+    };
+    let (len, mut rest) = (bytes.len(), bytes);
+    while rest.len() > 64 {
+        take_in(rest, &rest[32..]);
+        rest = &rest[64..];
+    }
+    take_in(&bytes[len.saturating_sub(64)..], &bytes[len - 32..]);
+    lanes.into_iter().fold(0, u64::wrapping_add)
+}
+
+impl DefaultHasher {
+    #[inline(always)]
+    fn write_bits(&mut self, value: u128, bits: u32) {
+        if self.pending_bits + bits > u128::BITS {
+            (self.state, self.pending, self.pending_bits) = (self.finish(), 0, 0);
+        }
+        self.pending |= value << self.pending_bits;
+        self.pending_bits += bits;
+    }
+}
+
+macro_rules! write_integers {
+    ($($method:ident($integer:ty))*) => {$(
         #[inline(always)]
-        fn $method(&mut self, input: $input) {
-            self.0.$method(input);
+        fn $method(&mut self, value: $integer) {
+            self.write_bits(value as u128, <$integer>::BITS);
         }
     )*};
 }
 
 impl Hasher for DefaultHasher {
-    forward_writes! {
-        write(&[u8]) write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128)
-        write_usize(usize)
+    write_integers! {
+        write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128) write_usize(usize)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let (state, seed, len) = (self.state, self.seed, bytes.len());
+        let mixed = if len <= 16 {
+            mix(state, seed, two_words(bytes))
+        } else if len <= 32 {
+            let state = mix(state, seed, words_at(bytes, 0));
+            mix(state, seed, words_at(bytes, len - 16))
+        } else {
+            mix_long(state, seed, bytes)
+        };
+        // Strings of different lengths may be read as the same words.
+        self.state = mixed.wrapping_add(len as u64);
     }
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.0.finish()
+        let words = [self.pending as u64, (self.pending >> 64) as u64];
+        mix(self.state, self.seed, words)
     }
 }
 

@@ -60,6 +60,39 @@ macro_rules! forward_formatting {
     };
 }
 
+/// The iterator traits, for a type with a range of `indices` and a method `at(index)`.
+macro_rules! iterate_by_index {
+    ([$($params:tt)*] $iterator:ty => $item:ty) => {
+        impl<$($params)*> Iterator for $iterator {
+            type Item = $item;
+
+            #[inline]
+            fn next(&mut self) -> Option<$item> {
+                self.nth(0)
+            }
+
+            #[inline]
+            fn nth(&mut self, skipped: usize) -> Option<$item> {
+                self.indices.nth(skipped).and_then(|index| self.at(index))
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.indices.size_hint()
+            }
+        }
+
+        impl<$($params)*> DoubleEndedIterator for $iterator {
+            fn next_back(&mut self) -> Option<$item> {
+                self.indices.next_back().and_then(|index| self.at(index))
+            }
+        }
+
+        impl<$($params)*> ExactSizeIterator for $iterator {}
+
+        impl<$($params)*> core::iter::FusedIterator for $iterator {}
+    };
+}
+
 #[cfg(feature = "std")]
 mod counted;
 mod error;
@@ -76,6 +109,7 @@ mod reference;
 mod remap;
 #[cfg(feature = "serde")]
 mod saving;
+mod str_pool;
 mod sync;
 mod text;
 mod traits;
@@ -100,4 +134,5 @@ pub use crate::reference::Ref;
 pub use crate::remap::*;
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use crate::saving::*;
+pub use crate::str_pool::{StrIter, StrPool};
 pub use crate::traits::{Flyweight, FromKey};

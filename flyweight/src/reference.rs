@@ -1,3 +1,4 @@
+use alloc::string::String;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::ptr;
@@ -7,7 +8,10 @@ use crate::Id;
 /// A borrow of a shared value that also knows its [`Id`].
 ///
 /// It is `Copy` and derefs to the value. Two are equal when they are the identical object, so
-/// comparing and hashing never read the value.
+/// comparing and hashing never read the value. It hashes by its id alone, so in one hash set the
+/// `Ref`s of many interners collide.
+///
+/// A `Ref<str>` also compares with plain strings, by its text.
 ///
 /// ```
 /// use flyweight::{Pool, Ref};
@@ -74,3 +78,33 @@ impl<T: ?Sized> Hash for Ref<'_, T> {
 }
 
 forward_formatting!(Ref<'_, T>, ?Sized);
+
+impl<U: ?Sized> AsRef<U> for Ref<'_, str>
+where
+    str: AsRef<U>,
+{
+    #[inline]
+    fn as_ref(&self) -> &U {
+        self.value.as_ref()
+    }
+}
+
+macro_rules! compare_with_text {
+    ($($text:ty),*) => {$(
+        impl PartialEq<$text> for Ref<'_, str> {
+            #[inline]
+            fn eq(&self, text: &$text) -> bool {
+                *self.value == text[..]
+            }
+        }
+
+        impl PartialEq<Ref<'_, str>> for $text {
+            #[inline]
+            fn eq(&self, shared: &Ref<'_, str>) -> bool {
+                shared == self
+            }
+        }
+    )*};
+}
+
+compare_with_text!(str, &str, String);

@@ -37,6 +37,13 @@ impl<T> Lock<T> {
         guard
     }
 
+    pub(crate) fn get_mut(&mut self) -> &mut T {
+        let value = self.0.get_mut();
+        #[cfg(any(feature = "std", flyweight_loom))]
+        let value = value.unwrap_or_else(std::sync::PoisonError::into_inner);
+        value
+    }
+
     pub(crate) fn into_inner(self) -> T {
         let value = self.0.into_inner();
         #[cfg(any(feature = "std", flyweight_loom))]

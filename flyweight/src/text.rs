@@ -1,72 +1,71 @@
-//! Hashing and comparing strings without leaving the lookup.
+//! Reading, hashing and comparing bytes without leaving the lookup.
 //!
-//! Strings of up to 32 bytes are read as a few overlapping words. Keys differ in length, so every
-//! branch on the length is often mispredicted, and there are as few as can be.
+//! Up to 32 bytes are read as two pieces that may overlap. The hash and the comparison choose
+//! their pieces by the same lengths, so a processor that has guessed one branch knows the other.
 
 use core::hash::Hasher;
 
-/// The first word tells the length, so ("ab", "c") and ("a", "bc") hash apart under any hasher.
+/// The length comes first, so ("ab", "c") and ("a", "bc") hash apart under any hasher.
 #[inline(always)]
 pub(crate) fn hash_text<H: Hasher>(text: &str, state: &mut H) {
-    let (bytes, len) = (text.as_bytes(), text.len());
-    if len < 8 {
-        return state.write_u64(short_word(bytes) << 8 | len as u64);
-    }
-    state.write_u64((len as u64) << 8);
-    if len <= 32 {
-        let [a, b, c, d] = four_words(bytes).map(u128::from);
-        state.write_u128(a << 64 | b);
-        state.write_u128(c << 64 | d);
+    state.write_usize(text.len());
+    state.write(text.as_bytes());
+}
+
+#[inline(always)]
+pub(crate) fn same_text(stored: &str, asked: &str) -> bool {
+    stored.len() == asked.len() && same_bytes(stored.as_bytes(), asked.as_bytes())
+}
+
+/// For slices of one length.
+#[inline(always)]
+pub(crate) fn same_bytes(stored: &[u8], asked: &[u8]) -> bool {
+    let len = asked.len();
+    if len > 16 {
+        if len <= 32 {
+            same_ends::<16>(stored, asked)
+        } else {
+            stored == asked
+        }
+    } else if len >= 8 {
+        same_ends::<8>(stored, asked)
+    } else if len >= 4 {
+        same_ends::<4>(stored, asked)
     } else {
-        state.write(bytes);
+        len == 0 || same_ends::<1>(stored, asked) && stored[len / 2] == asked[len / 2]
     }
 }
 
 #[inline(always)]
-pub(crate) fn same_text(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    if a.len() != b.len() {
-        false
-    } else if b.len() < 4 {
-        short_word(a) == short_word(b)
-    } else if b.len() < 8 {
-        let last = b.len() - 4;
-        piece::<4>(a, 0) == piece(b, 0) && piece::<4>(a, last) == piece(b, last)
-    } else if b.len() <= 32 {
-        let (a, b) = (four_words(a), four_words(b));
-        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
-    } else {
-        a == b
-    }
+fn same_ends<const N: usize>(stored: &[u8], asked: &[u8]) -> bool {
+    let last = asked.len() - N;
+    (piece::<N>(stored, 0) == piece(asked, 0)) & (piece::<N>(stored, last) == piece(asked, last))
 }
 
-/// Fewer than 8 bytes in 56 bits, which differ for different strings of one length.
+/// Two words that tell up to 16 bytes from all others of that length.
 #[inline(always)]
-fn short_word(bytes: &[u8]) -> u64 {
+pub(crate) fn two_words(bytes: &[u8]) -> [u64; 2] {
     let len = bytes.len();
-    if len >= 4 {
-        let half = |start| u64::from(u32::from_le_bytes(piece(bytes, start)));
-        // The two bytes that meet in the middle are equal, or else each also stands elsewhere.
-        half(0) | half(len - 4) << 24
+    if len >= 8 {
+        [word(bytes, 0), word(bytes, len - 8)]
+    } else if len >= 4 {
+        [half(bytes, 0), half(bytes, len - 4)]
     } else if len > 0 {
-        let byte = |index: usize| u64::from(bytes[index]);
-        byte(0) | byte(len / 2) << 8 | byte(len - 1) << 16
+        let byte = |at: usize| u64::from(bytes[at]);
+        [byte(0) | byte(len / 2) << 8, byte(len - 1)]
     } else {
-        0
+        [0, 0]
     }
 }
 
-/// Words that together cover 8 to 32 bytes.
 #[inline(always)]
-fn four_words(bytes: &[u8]) -> [u64; 4] {
-    let last = bytes.len() - 8;
-    let word = |start| u64::from_le_bytes(piece(bytes, start));
-    [
-        word(0),
-        word(last.min(8)),
-        word(last.saturating_sub(8)),
-        word(last),
-    ]
+pub(crate) fn word(bytes: &[u8], start: usize) -> u64 {
+    u64::from_le_bytes(piece(bytes, start))
+}
+
+#[inline(always)]
+pub(crate) fn half(bytes: &[u8], start: usize) -> u64 {
+    u32::from_le_bytes(piece(bytes, start)).into()
 }
 
 #[inline(always)]

@@ -2,15 +2,13 @@
 
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
-use core::hint::black_box;
+use core::iter::zip;
 
 use super::{Factory, to_ref};
 use crate::error::expect_room;
+use crate::raw::in_waves;
 use crate::traits::hash_key;
 use crate::{Error, Flyweight, FromKey, Ref};
-
-/// How many lookups are under way at once.
-const WAVE: usize = 64;
 
 /// # As a `Factory`, in batches
 impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
@@ -51,34 +49,16 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     where
         V: FromKey + 'k,
     {
-        let mut keys = keys.into_iter().fuse();
-        let mut found = Vec::with_capacity(keys.size_hint().0);
-        let mut wave = Vec::with_capacity(WAVE);
-        loop {
-            wave.clear();
-            for key in keys.by_ref().take(WAVE) {
-                wave.push((key, hash_key::<V>(&self.hasher, key), None));
-            }
-            if wave.is_empty() {
-                return Ok(found);
-            }
-            // Each pass takes every key one step further through memory. A pass is so short that
-            // the processor runs ahead in it, and waits for many keys at once.
-            for &(_, hash, _) in &wave {
-                black_box(self.raw.guess(hash));
-            }
-            for (_, hash, candidate) in &mut wave {
-                *candidate = self.raw.search(*hash, |_| true).map(to_ref);
-            }
-            for candidate in wave.iter().filter_map(|(.., candidate)| *candidate) {
-                black_box(V::key_of(&candidate));
-            }
-            for &(key, hash, candidate) in &wave {
-                found.push(match candidate {
-                    Some(candidate) if V::__matches(&candidate, key) => candidate,
-                    _ => self.search_or_build(hash, key, |key| Ok(V::__from_key(key)))?,
+        in_waves(keys, |keys, found| {
+            let hashes = keys.iter().map(|&key| hash_key::<V>(&self.hasher, key));
+            let wave = self.raw.fetch_wave(hashes, |_| ());
+            for (&key, &(hash, likeliest)) in zip(keys, &wave) {
+                found.push(match likeliest.map(to_ref) {
+                    Some(value) if V::__matches(&value, key) => value,
+                    _ => self.get_hashed(hash, key, |key| Ok(V::__from_key(key)))?,
                 });
             }
-        }
+            Ok(())
+        })
     }
 }

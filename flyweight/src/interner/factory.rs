@@ -4,6 +4,7 @@ use core::hash::BuildHasher;
 
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
+use crate::raw::Built;
 use crate::traits::{hash_key, same_key};
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey, Id, Ref};
 
@@ -50,7 +51,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        self.raw.find(hash, has_key::<V>(key)).map(to_ref)
+        self.raw.find(hash, key, has_key::<V>).map(to_ref)
     }
 
     /// The id of the stored value with the same key as `value`, if there is one.
@@ -63,7 +64,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// # Panics
     ///
     /// If the key is new and the [limit](Self::set_limit) is reached.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn get<'k>(&self, key: V::Key<'k>) -> Ref<'_, V>
     where
@@ -77,7 +78,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// # Errors
     ///
     /// [`Error::Full`] if the key is new and the limit is reached.
-    #[inline]
+    #[inline(always)]
     pub fn try_get<'k>(&self, key: V::Key<'k>) -> Result<Ref<'_, V>, Error>
     where
         V: FromKey + 'k,
@@ -86,6 +87,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
+    /// The value is stored as it is, with any spare capacity it has.
     ///
     /// # Panics
     ///
@@ -102,9 +104,10 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// [`Error::Full`] if the key is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
         let hash = hash_key::<V>(&self.hasher, V::key_of(&value));
+        let build = |entry| Ok(Built(entry, same_entry));
         let found = self
             .raw
-            .find_or_insert(hash, (Fields, value), |a, b| same_key(&a.1, &b.1));
+            .find_or_add(hash, (Fields, value), same_entry, build);
         found.map(to_ref)
     }
 
@@ -120,15 +123,11 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        match self.raw.likeliest(hash).map(to_ref) {
-            Some(found) if V::__matches(&found, key) => Ok(found),
-            _ => self.search_or_build(hash, key, build),
-        }
+        self.get_hashed(hash, key, build)
     }
 
-    /// Takes the key as a parameter, where a closure would make every hit store it first.
-    #[inline(never)]
-    pub(super) fn search_or_build<'k, E>(
+    #[inline(always)]
+    pub(super) fn get_hashed<'k, E>(
         &self,
         hash: u32,
         key: V::Key<'k>,
@@ -137,19 +136,26 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     where
         V: 'k,
     {
-        let build = move || Ok((Fields, build(key)?));
-        let created = self.raw.search_or_build(hash, has_key::<V>(key), build);
-        created.map(to_ref)
+        let build = move |key| Ok(Built((Fields, build(key)?), same_entry));
+        let found = self.raw.find_or_add(hash, key, has_key::<V>, build);
+        found.map(to_ref)
     }
 }
 
 #[inline(always)]
-fn has_key<'k, V: Flyweight + 'k>(key: V::Key<'k>) -> impl Fn(&(Fields, V)) -> bool + Copy {
-    #[inline(always)]
-    move |(_, stored)| V::__matches(stored, key)
+fn has_key<'k, V: Flyweight + 'k>((_, stored): &(Fields, V), key: &V::Key<'k>) -> bool {
+    V::__matches(stored, *key)
+}
+
+#[inline(always)]
+fn same_entry<V: Flyweight>(stored: &(Fields, V), new: &(Fields, V)) -> bool {
+    same_key(&stored.1, &new.1)
 }
 
 /// Of values with equal keys, the first stays. Panics at the limit.
+///
+/// The ids inside the values are not rewritten, so do not extend it with another interner's values
+/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<V: Flyweight, S: BuildHasher> Extend<V> for Factory<V, S> {
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         for value in values {

@@ -3,7 +3,7 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 
 use super::{Interner, to_ref};
-use crate::raw::{IntoItems, RawInterner};
+use crate::raw::{Core, IntoEntries};
 use crate::{Id, Ref};
 
 /// The values of an [`Interner`] in creation order, as they stood when iteration began.
@@ -14,52 +14,24 @@ use crate::{Id, Ref};
 /// assert_eq!(values, [7, 3]);
 /// ```
 pub struct Iter<'f, K, V> {
-    raw: &'f RawInterner<(K, V)>,
+    raw: &'f Core<(K, V)>,
     indices: Range<usize>,
 }
 
 impl<'f, K, V> Iter<'f, K, V> {
-    pub(super) fn new(raw: &'f RawInterner<(K, V)>) -> Self {
+    pub(super) fn new(raw: &'f Core<(K, V)>) -> Self {
         let indices = 0..raw.len();
         Self { raw, indices }
     }
 
     #[inline]
-    fn at(&self, index: Option<usize>) -> Option<Ref<'f, V>> {
-        let id = Id::<V>::at(index?).raw();
+    fn at(&self, index: usize) -> Option<Ref<'f, V>> {
+        let id = Id::<V>::at(index).raw();
         Some(to_ref((id, self.raw.get(id)?)))
     }
 }
 
-impl<'f, K, V> Iterator for Iter<'f, K, V> {
-    type Item = Ref<'f, V>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Ref<'f, V>> {
-        self.nth(0)
-    }
-
-    #[inline]
-    fn nth(&mut self, skipped: usize) -> Option<Ref<'f, V>> {
-        let index = self.indices.nth(skipped);
-        self.at(index)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.indices.size_hint()
-    }
-}
-
-impl<K, V> DoubleEndedIterator for Iter<'_, K, V> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        let index = self.indices.next_back();
-        self.at(index)
-    }
-}
-
-impl<K, V> ExactSizeIterator for Iter<'_, K, V> {}
-
-impl<K, V> FusedIterator for Iter<'_, K, V> {}
+iterate_by_index!(['f, K, V] Iter<'f, K, V> => Ref<'f, V>);
 
 impl<K, V> Clone for Iter<'_, K, V> {
     fn clone(&self) -> Self {
@@ -91,7 +63,7 @@ impl<'f, K, V, S> IntoIterator for &'f Interner<K, V, S> {
 /// assert_eq!(numbers.into_iter().collect::<Vec<u8>>(), [7, 3]);
 /// ```
 pub struct IntoIter<K, V, Item = V> {
-    entries: IntoItems<(K, V)>,
+    entries: IntoEntries<(K, V)>,
     remaining: usize,
     to_item: fn((K, V)) -> Item,
 }

@@ -7,19 +7,20 @@ use core::hash::{BuildHasher, Hash};
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
+use crate::raw::Built;
 use crate::{Error, Id, Ref};
 
 /// # With the key beside the value
 impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
     /// The value for `key`, if there is one. Never creates.
-    #[inline]
+    #[inline(always)]
     pub fn find<Q>(&self, key: &Q) -> Option<Ref<'_, V>>
     where
         K: Borrow<Q>,
         Q: Hash + Eq + ?Sized,
     {
         let hash = hash_of(&self.hasher, key);
-        self.raw.find(hash, has_key(key)).map(to_ref)
+        self.raw.find(hash, key, has_key).map(to_ref)
     }
 
     /// The value for `key`. Only if there is none is `build` called and the key copied.
@@ -27,7 +28,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
     /// # Panics
     ///
     /// If the key is new and the [limit](Self::set_limit) is reached.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn get_or_insert_with<Q>(&self, key: &Q, build: impl FnOnce(&Q) -> V) -> Ref<'_, V>
     where
@@ -42,7 +43,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
     /// # Errors
     ///
     /// [`Error::Build`] if `build` fails, and [`Error::Full`] at the limit.
-    #[inline]
+    #[inline(always)]
     pub fn try_get_or_insert_with<Q, E>(
         &self,
         key: &Q,
@@ -53,10 +54,11 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, key);
-        let build = || build(key).map(|value| (key.to_owned().into(), value));
-        self.raw
-            .find_or_build(hash, has_key(key), build)
-            .map(to_ref)
+        let build = |key: &Q| {
+            let value = build(key)?;
+            Ok(Built((key.to_owned().into(), value), same_key))
+        };
+        self.raw.find_or_add(hash, key, has_key, build).map(to_ref)
     }
 
     /// Like [`get_or_insert_with`](Self::get_or_insert_with) for a key you own, which therefore
@@ -81,12 +83,12 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         build: impl FnOnce(&K) -> Result<V, E>,
     ) -> Result<Ref<'_, V>, Error<E>> {
         let hash = hash_of(&self.hasher, &key);
-        if let Some(found) = self.raw.search_unless_full(hash, has_key(&key))? {
-            return Ok(to_ref(found));
-        }
-        let value = build(&key).map_err(Error::Build)?;
-        let inserted = self.raw.insert(hash, (key, value), |a, b| a.0 == b.0);
-        inserted.map(to_ref)
+        let matches = |(stored, _): &(K, V), key: &K| stored == key;
+        let build = |key| {
+            let value = build(&key)?;
+            Ok(Built((key, value), same_key))
+        };
+        self.raw.find_or_add(hash, key, matches, build).map(to_ref)
     }
 }
 
@@ -106,12 +108,19 @@ impl<K: Hash + Eq, V, S> Interner<K, V, S> {
 }
 
 #[inline(always)]
-fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>(key: &Q) -> impl Fn(&(K, V)) -> bool + Copy {
-    #[inline(always)]
-    move |(stored, _)| stored.borrow() == key
+fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>((stored, _): &(K, V), key: &&Q) -> bool {
+    stored.borrow() == *key
+}
+
+#[inline(always)]
+fn same_key<K: Eq, V>(stored: &(K, V), new: &(K, V)) -> bool {
+    stored.0 == new.0
 }
 
 /// Of pairs with equal keys, the first stays. Panics at the limit.
+///
+/// The ids inside the values are not rewritten, so do not extend it with another interner's values
+/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<K: Hash + Eq, V, S: BuildHasher> Extend<(K, V)> for Interner<K, V, S> {
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
         for (key, value) in pairs {

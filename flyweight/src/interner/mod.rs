@@ -12,7 +12,7 @@ use core::ops::Index;
 pub use self::factory::{Factory, Fields};
 pub use self::iter::{IntoIter, Iter};
 pub use self::pool::{Pool, Whole};
-use crate::raw::{Found, RawInterner};
+use crate::raw::{Core, Found};
 use crate::{DefaultHashBuilder, Id, Ref};
 
 /// Keeps one value for each distinct key, and numbers the values from 1 in creation order.
@@ -41,6 +41,10 @@ use crate::{DefaultHashBuilder, Id, Ref};
 /// A hit takes expected O(1) time, no lock and no allocation. A miss takes amortised O(1) time and
 /// a short lock. Resolving an id is O(1).
 ///
+/// The miss that finds the index full rebuilds it, in time that grows with the number of values:
+/// a fraction of a second at ten million. Other misses wait for it, and hits do not.
+/// [`with_capacity`](Self::with_capacity) avoids the pause.
+///
 /// # Threads, panics and re-entry
 ///
 /// None of your code (`Hash`, `Eq`, `Clone`, `Drop` or a closure) runs under the lock, so any of it
@@ -48,7 +52,7 @@ use crate::{DefaultHashBuilder, Id, Ref};
 /// race for a new key may each build a value: the first to commit is kept and numbered, and all
 /// get that one.
 pub struct Interner<K, V, S = DefaultHashBuilder> {
-    raw: RawInterner<(K, V)>,
+    raw: Core<(K, V)>,
     hasher: S,
 }
 
@@ -76,7 +80,7 @@ impl<K, V, S> Interner<K, V, S> {
 
     /// [`with_capacity`](Self::with_capacity) and [`with_hasher`](Self::with_hasher) in one.
     pub fn with_capacity_and_hasher(capacity: usize, hasher: S) -> Self {
-        let raw = RawInterner::with_capacity(capacity);
+        let raw = Core::with_capacity(capacity);
         Self { raw, hasher }
     }
 
@@ -127,6 +131,24 @@ impl<K, V, S> Interner<K, V, S> {
     pub fn memory_usage(&self) -> usize {
         self.raw.heap_bytes()
     }
+
+    /// Drops every value and frees the memory, so that ids start from 1 again. The hasher and the
+    /// limit stay.
+    pub fn clear(&mut self) {
+        drop(self.raw.take());
+    }
+
+    /// Frees the outgrown indexes, which were kept in case another thread was still reading one, and
+    /// any capacity that was asked for and not used. Values and ids stay as they are.
+    pub fn shrink_to_fit(&mut self) {
+        self.raw.shrink_to_fit();
+    }
+
+    /// Like [`clear`](Self::clear), but gives what it held, in creation order.
+    #[allow(dead_code)]
+    pub(crate) fn take_entries(&mut self) -> impl Iterator<Item = (K, V)> + use<K, V, S> {
+        self.raw.take().into_entries()
+    }
 }
 
 #[inline(always)]
@@ -149,7 +171,7 @@ impl<K, V, S> Index<Id<V>> for Interner<K, V, S> {
 
 #[cold]
 #[track_caller]
-fn unknown_id(id: u32, len: usize) -> ! {
+pub(crate) fn unknown_id(id: u32, len: usize) -> ! {
     panic!("id {id} is unknown to this interner, whose length is {len}")
 }
 

@@ -7,6 +7,7 @@ use core::hash::{BuildHasher, Hash};
 use super::{Interner, IntoIter, to_ref};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
+use crate::raw::Built;
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// An [`Interner`] of values that are their own keys.
@@ -35,14 +36,14 @@ pub struct Whole;
 /// # As a `Pool`
 impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// The stored value equal to `value`, if there is one. Never creates.
-    #[inline]
+    #[inline(always)]
     pub fn find<Q>(&self, value: &Q) -> Option<Ref<'_, V>>
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ?Sized,
     {
         let hash = hash_of(&self.hasher, value);
-        self.raw.find(hash, equals(value)).map(to_ref)
+        self.raw.find(hash, value, equals).map(to_ref)
     }
 
     /// The id of the stored value equal to `value`, if there is one.
@@ -55,7 +56,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// # Panics
     ///
     /// If the value is new and the [limit](Self::set_limit) is reached.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn intern<Q>(&self, value: &Q) -> Ref<'_, V>
     where
@@ -70,20 +71,19 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// # Errors
     ///
     /// [`Error::Full`] if the value is new and the limit is reached.
-    #[inline]
+    #[inline(always)]
     pub fn try_intern<Q>(&self, value: &Q) -> Result<Ref<'_, V>, Error>
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, value);
-        let build = || Ok((Whole, value.to_owned().into()));
-        self.raw
-            .find_or_build(hash, equals(value), build)
-            .map(to_ref)
+        let build = |value: &Q| Ok(Built((Whole, value.to_owned().into()), same_value));
+        self.raw.find_or_add(hash, value, equals, build).map(to_ref)
     }
 
     /// Stores `value` if it is new and drops it otherwise, and returns the stored one.
+    /// The value is stored as it is, with any spare capacity it has.
     ///
     /// # Panics
     ///
@@ -100,20 +100,28 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// [`Error::Full`] if the value is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
         let hash = hash_of(&self.hasher, &value);
+        let build = |entry| Ok(Built(entry, same_value));
         let found = self
             .raw
-            .find_or_insert(hash, (Whole, value), |a, b| a.1 == b.1);
+            .find_or_add(hash, (Whole, value), same_value, build);
         found.map(to_ref)
     }
 }
 
 #[inline(always)]
-fn equals<V: Borrow<Q>, Q: Eq + ?Sized>(value: &Q) -> impl Fn(&(Whole, V)) -> bool + Copy {
-    #[inline(always)]
-    move |(_, stored)| stored.borrow() == value
+fn equals<V: Borrow<Q>, Q: Eq + ?Sized>((_, stored): &(Whole, V), value: &&Q) -> bool {
+    stored.borrow() == *value
+}
+
+#[inline(always)]
+fn same_value<V: Eq>(stored: &(Whole, V), new: &(Whole, V)) -> bool {
+    stored.1 == new.1
 }
 
 /// Panics at the limit.
+///
+/// The ids inside the values are not rewritten, so do not extend it with another interner's values
+/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<V: Hash + Eq, S: BuildHasher> Extend<V> for Pool<V, S> {
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         for value in values {

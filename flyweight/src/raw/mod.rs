@@ -1,17 +1,30 @@
-//! The core under every scoped and global interner. It never hashes, and knows nothing of keys.
+//! The core under every scoped and global interner: one lock, over an index and a store.
+//!
+//! Each of those has a half that readers use without the lock, and a half under the lock that owns
+//! the memory. The invariant: a [`Core`]'s halves are made together, and stay together until it is
+//! dropped or consumed. The core never hashes, and knows nothing of keys.
 
-mod latest;
-mod pages;
-mod table;
+#![allow(unsafe_code)]
+
+mod arena;
+mod batch;
+mod cell;
+mod index;
+mod lookup;
+mod store;
+mod texts;
 
 use alloc::vec::Vec;
+use core::mem;
 use core::num::NonZeroU32;
 
-use self::latest::Latest;
-pub(crate) use self::pages::IntoItems;
-use self::pages::Pages;
-use self::table::Table;
-use crate::Error;
+pub(crate) use self::batch::in_waves;
+use self::index::{Index, Table, Tables};
+pub(crate) use self::lookup::Built;
+pub(crate) use self::store::IntoEntries;
+use self::store::{Chunks, Store};
+pub(crate) use self::texts::Texts;
+use crate::sync::Lock;
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
 
@@ -21,40 +34,55 @@ pub(crate) const MAX_LEN: usize = 1 << 31;
 /// An entry and its id.
 pub(crate) type Found<'a, T> = (NonZeroU32, &'a T);
 
-pub(crate) struct RawInterner<T> {
-    table: Latest,
-    /// Its notes are the entries' hashes in id order, so that growth never calls user code.
-    entries: Pages<T, Vec<u32>>,
+/// Entries of type `T`, which may point into an arena `A`.
+pub(crate) struct Core<T, A = ()> {
+    index: Index,
+    store: Store<T>,
     limit: AtomicUsize,
+    /// Makes the core invariant in `T`, and `Sync` only if `T: Send`: any thread may add an entry
+    /// that another will drop.
+    owned: Lock<Owned<T, A>>,
 }
 
-impl<T> RawInterner<T> {
-    pub(crate) fn new() -> Self {
-        Self {
-            table: Latest::new(),
-            entries: Pages::new(Vec::new()),
-            limit: AtomicUsize::new(MAX_LEN),
-        }
-    }
+struct Owned<T, A> {
+    tables: Tables,
+    chunks: Chunks<T>,
+    arena: A,
+}
 
-    pub(crate) fn with_capacity(capacity: usize) -> Self {
+impl<T, A> Core<T, A> {
+    fn with_arena(capacity: usize, arena: A) -> Self {
         assert!(
             capacity <= MAX_LEN,
             "a capacity of {capacity} is more than the {MAX_LEN} values an interner can hold"
         );
-        let raw = Self::new();
+        let mut core = Self {
+            index: Index::new(),
+            store: Store::new(),
+            limit: AtomicUsize::new(MAX_LEN),
+            owned: Lock::new(Owned {
+                tables: Tables::default(),
+                chunks: Chunks::new(),
+                arena,
+            }),
+        };
         if capacity > 0 {
-            raw.table.replace(Table::new(capacity, &[]));
-            raw.entries.lock().notes().reserve_exact(capacity);
+            core.replace_table(Table::new(capacity, &[]));
         }
-        raw
+        core
+    }
+
+    fn replace_table(&mut self, table: Table) {
+        // SAFETY: these are the two halves of one index, and nothing else borrows it.
+        unsafe { self.index.install(&mut self.owned.get_mut().tables, table) };
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.entries.len()
+        self.store.len()
     }
 
+    #[inline]
     pub(crate) fn limit(&self) -> usize {
         self.limit.load(Relaxed)
     }
@@ -63,177 +91,108 @@ impl<T> RawInterner<T> {
         self.limit.store(limit.min(MAX_LEN), Relaxed);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, id: NonZeroU32) -> Option<&T> {
-        self.entries.get(id.get() as usize - 1)
+        self.store.get(id.get()).map(|(_, entry)| entry)
     }
 
-    #[inline(always)]
-    pub(crate) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
-        match self.likeliest(hash) {
-            Some(found) if matches(found.1) => Some(found),
-            _ => self.search(hash, matches),
-        }
+    /// The first `len` entries.
+    fn entries(&self, len: usize) -> impl Iterator<Item = &T> {
+        (1..=len as u32).map_while(|id| Some(self.store.get(id)?.1))
     }
 
-    /// The entry that most likely has this hash. Most hits end here, with no loop.
-    #[inline(always)]
-    pub(crate) fn likeliest(&self, hash: u32) -> Option<Found<'_, T>> {
-        self.at(self.guess(hash))
-    }
-
-    /// The index of the likeliest entry, or any number. It reads the table alone.
-    #[inline(always)]
-    pub(crate) fn guess(&self, hash: u32) -> u32 {
-        self.table.get().map_or(u32::MAX, |table| table.guess(hash))
-    }
-
-    #[inline(always)]
-    fn at(&self, index: u32) -> Option<Found<'_, T>> {
-        let entry = self.entries.get(index as usize)?;
-        Some((NonZeroU32::new(index.wrapping_add(1))?, entry))
-    }
-
-    /// `find` without its shortcut.
-    #[inline]
-    pub(crate) fn search(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<Found<'_, T>> {
-        // An id beyond the entries is being committed right now, and does not count yet.
-        let ids = self.table.get()?.probe(hash);
-        ids.filter_map(|id| self.at(id.wrapping_sub(1)))
-            .find(|(_, entry)| matches(entry))
-    }
-
-    /// Like `search`, but a miss is an error if the entry would be refused, so it need not be built.
-    #[inline]
-    pub(crate) fn search_unless_full<E>(
-        &self,
-        hash: u32,
-        matches: impl Fn(&T) -> bool,
-    ) -> Result<Option<Found<'_, T>>, Error<E>> {
-        // Read first: the last place may go to this very key while we look for it.
-        let is_full = self.len() >= self.limit();
-        match self.search(hash, matches) {
-            None if is_full => Err(Error::Full),
-            found => Ok(found),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn find_or_build<E>(
-        &self,
-        hash: u32,
-        matches: impl Fn(&T) -> bool + Copy,
-        build: impl FnOnce() -> Result<T, E>,
-    ) -> Result<Found<'_, T>, Error<E>> {
-        match self.likeliest(hash) {
-            Some(found) if matches(found.1) => Ok(found),
-            _ => out_of_line(move || self.search_or_build(hash, matches, build)),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn search_or_build<E>(
-        &self,
-        hash: u32,
-        matches: impl Fn(&T) -> bool + Copy,
-        build: impl FnOnce() -> Result<T, E>,
-    ) -> Result<Found<'_, T>, Error<E>> {
-        if let Some(found) = self.search_unless_full(hash, matches)? {
-            return Ok(found);
-        }
-        let entry = build().map_err(Error::Build)?;
-        self.insert(hash, entry, |stored, _| matches(stored))
-    }
-
-    /// Like `insert`, but takes no lock on a hit.
-    #[inline]
-    pub(crate) fn find_or_insert(
-        &self,
-        hash: u32,
-        entry: T,
-        same: impl Fn(&T, &T) -> bool,
-    ) -> Result<Found<'_, T>, Error> {
-        match self.search_unless_full(hash, |stored| same(stored, &entry))? {
-            Some(found) => Ok(found),
-            None => self.insert(hash, entry, same),
-        }
-    }
-
-    /// Adds `entry`, or drops it and returns the stored one that is the `same(stored, &entry)`.
-    #[inline]
-    pub(crate) fn insert<E>(
-        &self,
-        hash: u32,
-        entry: T,
-        same: impl Fn(&T, &T) -> bool,
-    ) -> Result<Found<'_, T>, Error<E>> {
-        // Entries up to this id are known to differ.
-        let mut compared = 0;
-        loop {
-            // A local, so on every way out it is released before the parameter `entry` is dropped.
-            let mut appender = self.entries.lock();
-            let hashes = appender.notes();
-            let len = hashes.len();
-            let mut is_unseen = |id: u32| id as usize > compared && hashes[id as usize - 1] == hash;
-
-            let table = self.table.get();
-            let mut probe = table.map(|table| table.probe(hash));
-            if probe.as_mut().is_some_and(|ids| ids.any(&mut is_unseen)) {
-                drop(appender);
-                if let Some(found) = self.search(hash, |stored| same(stored, &entry)) {
-                    return Ok(found);
-                }
-                compared = len;
-                continue;
-            }
-            if len >= self.limit() {
-                return Err(Error::Full);
-            }
-            let Some(vacancy) = probe.filter(|_| len < table.map_or(0, Table::capacity)) else {
-                self.table.replace(Table::new(len + 1, hashes));
-                continue;
-            };
-
-            appender.reserve_one();
-            appender.notes().push(hash);
-            let id = NonZeroU32::MIN.saturating_add(len as u32);
-            // The slot comes first and the push commits both, so that whoever can see the entry,
-            // by its id or by iterating, can also find it.
-            vacancy.occupy(id.get());
-            return Ok((id, appender.push(entry)));
-        }
-    }
-
+    /// Without the arena's.
     pub(crate) fn heap_bytes(&self) -> usize {
-        let mut appender = self.entries.lock();
-        let hashes = appender.notes().capacity() * size_of::<u32>();
-        hashes + appender.heap_bytes() + self.table.heap_bytes()
+        let owned = self.owned.lock();
+        owned.tables.heap_bytes() + owned.chunks.heap_bytes()
     }
 
-    pub(crate) fn into_entries(self) -> IntoItems<T> {
-        self.entries.into_items()
+    /// Leaves an empty core with the same limit.
+    fn take_leaving(&mut self, arena: A) -> Self {
+        let empty = Self::with_arena(0, arena);
+        empty.set_limit(self.limit());
+        mem::replace(self, empty)
     }
-}
 
-/// Keeps a hit's code small. It is not `cold`, which would optimise inserts for size.
-#[inline(never)]
-fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-impl<T: Clone> Clone for RawInterner<T> {
-    fn clone(&self) -> Self {
-        let hashes = self.entries.lock().notes().clone();
-        let copy = Self::new();
+    /// A core with the same ids and limit. `copy_entry` runs under no lock.
+    fn copy_into(&self, arena: A, copy_entry: impl Fn(&T, &mut A) -> T) -> Self {
+        let (len, table, hashes) = {
+            let tables = &self.owned.lock().tables;
+            (self.len(), tables.copy_current(), tables.hashes.clone())
+        };
+        let mut copy = Self::with_arena(0, arena);
         copy.set_limit(self.limit());
-        for entry in (0..hashes.len()).map_while(|index| self.entries.get(index)) {
-            let entry = entry.clone();
-            copy.entries.lock().push(entry);
+        let owned = copy.owned.get_mut();
+        owned.tables.hashes = hashes;
+        for entry in self.entries(len) {
+            let entry = copy_entry(entry, &mut owned.arena);
+            // SAFETY: these are the two halves of one store.
+            unsafe { copy.store.push(&mut owned.chunks, |_| entry) };
         }
-        if !hashes.is_empty() {
-            copy.table.replace(Table::new(hashes.len(), &hashes));
-            *copy.entries.lock().notes() = hashes;
+        if let Some(table) = table.filter(|_| len > 0) {
+            copy.replace_table(table);
         }
         copy
     }
+
+    /// `hashes` gives the entries' hashes, should the table be larger than they need.
+    fn shrink(&mut self, hashes: impl FnOnce(&Self) -> Vec<u32>) {
+        let len = self.len();
+        if len == 0 {
+            (self.index, self.owned.get_mut().tables) = (Index::new(), Tables::default());
+        } else if self.owned.get_mut().tables.capacity() > Table::capacity_for(len) {
+            self.replace_table(Table::new(len, &hashes(self)));
+        }
+        let owned = self.owned.get_mut();
+        owned.tables.hashes.shrink_to_fit();
+        // SAFETY: `&mut self` shows that no reader is left.
+        unsafe {
+            owned.tables.free_outgrown();
+            owned.chunks.free_outgrown();
+        }
+    }
+}
+
+/// Entries that stand alone, and whose hashes the index keeps.
+impl<T> Core<T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        let mut core = Self::with_arena(capacity, ());
+        core.owned.get_mut().tables.hashes.reserve_exact(capacity);
+        core
+    }
+
+    pub(crate) fn take(&mut self) -> Self {
+        self.take_leaving(())
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.shrink(|core| core.owned.lock().tables.hashes.clone());
+    }
+
+    pub(crate) fn into_entries(self) -> IntoEntries<T> {
+        self.owned.into_inner().chunks.into_entries()
+    }
+}
+
+impl<T: Clone> Clone for Core<T> {
+    fn clone(&self) -> Self {
+        self.copy_into((), |entry, ()| entry.clone())
+    }
+}
+
+/// Puts `new` in the place of `current`, whose items stay alive and where they are.
+fn retire<U>(current: &mut Vec<U>, new: Vec<U>, retired: &mut Vec<Vec<U>>) {
+    if !current.is_empty() {
+        // The place is made first, so that running out of memory cannot free what readers see.
+        retired.reserve(1);
+        retired.push(mem::take(current));
+    }
+    *current = new;
+}
+
+/// The heap bytes of the two lists that [`retire`] works on.
+fn list_bytes<U>(current: &Vec<U>, retired: &Vec<Vec<U>>) -> usize {
+    let bytes = |list: &Vec<U>| list.capacity() * size_of::<U>();
+    let lists: usize = retired.iter().chain([current]).map(bytes).sum();
+    lists + retired.capacity() * size_of::<Vec<U>>()
 }

@@ -1,0 +1,243 @@
+//! The index from hashes to ids: open addressing, linear probing, at most half full.
+//!
+//! A table is its mask, `mask + 1` slots, and a spare slot that stays vacant. A slot is 0 when
+//! vacant. Otherwise the bits of the mask hold an id, and the bits above hold the same bits of its
+//! hash, which spare most comparisons. A slot is only a hint: what it names is read through the
+//! store, which orders its own memory. So slots need no more than `Relaxed`.
+//!
+//! The invariant: `Index::table` points to the static empty table or to one of its [`Tables`],
+//! which frees none while the index is shared. While it is shared, tables only get larger, and
+//! `Index::mask` is stored after the table it belongs to.
+
+use alloc::vec::Vec;
+use core::slice;
+
+use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use crate::sync::atomic::{AtomicPtr, AtomicU32};
+
+const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
+
+/// Up to this size tables grow fourfold, which halves the work of filling a small interner.
+const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 14 };
+
+/// The mask and the spare slot.
+const EXTRA_WORDS: usize = 2;
+
+/// The half of the index that readers use.
+pub(super) struct Index {
+    table: AtomicPtr<AtomicU32>,
+    /// A copy of the table's, so that a hit need not wait for the table's address to read it.
+    mask: AtomicU32,
+}
+
+/// The half that owns the memory, for the writer.
+#[derive(Default)]
+pub(super) struct Tables {
+    current: Vec<AtomicU32>,
+    /// A reader may still be probing any of these.
+    outgrown: Vec<Vec<AtomicU32>>,
+    /// The entries' hashes in id order, where hashing again would call the keys' own code.
+    pub(super) hashes: Vec<u32>,
+}
+
+impl Index {
+    pub(super) fn new() -> Self {
+        #[cfg(not(flyweight_loom))]
+        let empty = {
+            static EMPTY: [AtomicU32; 3] = [const { AtomicU32::new(0) }; 3];
+            &EMPTY
+        };
+        #[cfg(flyweight_loom)]
+        let empty = vacant_table(1).leak();
+        Self {
+            table: AtomicPtr::new(empty.as_ptr().cast_mut()),
+            mask: AtomicU32::new(0),
+        }
+    }
+
+    /// The address of the slot where a probe for `hash` begins, and the hash's tag. While the table
+    /// is being replaced they may be wrong, but that slot and the next can always be read.
+    #[inline(always)]
+    fn home(&self, hash: u32) -> (*const AtomicU32, u32) {
+        // In this order, so that the table is no older than the mask. Both pair with `install`.
+        let mask = self.mask.load(Acquire);
+        let table = self.table.load(Acquire);
+        // SAFETY: by the module's invariant the table is alive, and it begins with its mask.
+        debug_assert!(mask <= unsafe { &*table }.load(Relaxed));
+        let position = hash & mask;
+        (table.wrapping_add(1 + position as usize), hash ^ position)
+    }
+
+    /// The id that the first two slots of a probe give for `hash`, or else any number.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u32) -> u32 {
+        let (home, tag) = self.home(hash);
+        // SAFETY: the table is at least as large as the mask that `home` used, and its spare slot
+        // follows its last.
+        let [first, second] = unsafe { &*home.cast::<[AtomicU32; 2]>() };
+        // Where the tag differs, high bits remain. So the least is the match, found with no branch.
+        (first.load(Relaxed) ^ tag).min(second.load(Relaxed) ^ tag)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u32) {
+        super::batch::prefetch(self.home(hash).0);
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, hash: u32) -> Probe<'_> {
+        let table = self.table.load(Acquire);
+        // SAFETY: by the module's invariant the table lives as long as this borrow. It begins with
+        // its own mask, which never changes, and has that many slots and one more.
+        let slots = unsafe {
+            let mask = (*table).load(Relaxed);
+            slice::from_raw_parts(table.add(1), mask as usize + 1)
+        };
+        Probe::new(slots, hash)
+    }
+
+    /// Makes `table` the one that readers use.
+    ///
+    /// # Safety
+    ///
+    /// `tables` is this index's other half, and is kept as long as the index. Unless nothing else
+    /// borrows the index, `table` is no smaller than the one it replaces.
+    pub(super) unsafe fn install(&self, tables: &mut Tables, Table(table): Table) {
+        super::retire(&mut tables.current, table, &mut tables.outgrown);
+        let table = &tables.current;
+        self.table.store(table.as_ptr().cast_mut(), Release);
+        self.mask.store(table[0].load(Relaxed), Release);
+    }
+}
+
+impl Tables {
+    /// How many entries the current table has room for.
+    #[inline]
+    pub(super) fn capacity(&self) -> usize {
+        self.current.len().saturating_sub(EXTRA_WORDS) / 2
+    }
+
+    /// Whether `probe` runs over the current table, as no two have one size.
+    #[inline]
+    pub(super) fn is_probed_by(&self, probe: &Probe<'_>) -> bool {
+        probe.slots.len() / 2 == self.capacity()
+    }
+
+    pub(super) fn copy_current(&self) -> Option<Table> {
+        let words = self.current.iter().map(|word| word.load(Relaxed));
+        (!self.current.is_empty()).then(|| Table(words.map(AtomicU32::new).collect()))
+    }
+
+    /// # Safety
+    ///
+    /// Nothing borrows the index.
+    pub(super) unsafe fn free_outgrown(&mut self) {
+        self.outgrown = Vec::new();
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        super::list_bytes(&self.current, &self.outgrown) + self.hashes.capacity() * size_of::<u32>()
+    }
+}
+
+/// A table that readers cannot see yet.
+pub(super) struct Table(Vec<AtomicU32>);
+
+impl Table {
+    /// How many entries the table for `entries` has room for.
+    pub(super) fn capacity_for(entries: usize) -> usize {
+        let mut slots = MIN_SLOTS;
+        while slots / 2 < entries {
+            let factor = if slots < SMALL_SLOTS { 4 } else { 2 };
+            slots = slots.checked_mul(factor).expect("capacity overflow");
+        }
+        slots / 2
+    }
+
+    /// A table with room for `entries`, holding the given hashes under the ids 1, 2, …
+    pub(super) fn new(entries: usize, hashes: &[u32]) -> Self {
+        /// How far ahead of the entry being placed its successors' slots are fetched.
+        const LEAD: usize = 16;
+
+        let len = 2 * Self::capacity_for(entries.max(hashes.len()));
+        let table = vacant_table(len);
+        let slots = &table[1..=len];
+        for (index, &hash) in hashes.iter().enumerate() {
+            if let Some(&later) = hashes.get(index + LEAD) {
+                super::batch::prefetch(&slots[later as usize & (len - 1)]);
+            }
+            let mut probe = Probe::new(slots, hash);
+            while probe.slot().load(Relaxed) != 0 {
+                probe.advance();
+            }
+            probe.occupy(index as u32 + 1);
+        }
+        Self(table)
+    }
+}
+
+fn vacant_table(slots: usize) -> Vec<AtomicU32> {
+    let mut table = Vec::with_capacity(slots + EXTRA_WORDS);
+    table.push(AtomicU32::new((slots - 1) as u32));
+    table.resize_with(slots + EXTRA_WORDS, || AtomicU32::new(0));
+    table
+}
+
+/// A walk over the slots where a hash may be. It can be taken up again where it rested, because a
+/// later entry with that hash lies there or beyond.
+pub(super) struct Probe<'a> {
+    /// A power of two of them.
+    slots: &'a [AtomicU32],
+    tag: u32,
+    position: u32,
+}
+
+impl<'a> Probe<'a> {
+    #[inline(always)]
+    fn new(slots: &'a [AtomicU32], hash: u32) -> Self {
+        let position = hash & (slots.len() - 1) as u32;
+        let tag = hash ^ position;
+        Self {
+            slots,
+            tag,
+            position,
+        }
+    }
+
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        (self.slots.len() - 1) as u32
+    }
+
+    #[inline(always)]
+    fn slot(&self) -> &'a AtomicU32 {
+        // SAFETY: there is at least one slot, and `position` is always masked by their number.
+        unsafe { self.slots.get_unchecked(self.position as usize) }
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        self.position = self.position.wrapping_add(1) & self.mask();
+    }
+
+    /// Comes to rest on the next id that may have the hash, or else on a vacant slot.
+    #[inline(always)]
+    pub(super) fn candidate(&mut self) -> Option<u32> {
+        loop {
+            let slot = self.slot().load(Relaxed);
+            if slot == 0 {
+                return None;
+            }
+            if slot ^ self.tag <= self.mask() {
+                return Some(slot ^ self.tag);
+            }
+            self.advance();
+        }
+    }
+
+    /// Fills the vacant slot that the probe rests on. For the lock's holder only.
+    #[inline(always)]
+    pub(super) fn occupy(self, id: u32) {
+        self.slot().store(self.tag | id, Relaxed);
+    }
+}

@@ -1,0 +1,220 @@
+//! The one hit and the one miss that every form uses.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU32;
+
+use super::index::{Probe, Table};
+use super::{Core, Found, Owned};
+use crate::Error;
+use crate::sync::Guard;
+
+/// What a miss has built, on its way into the store.
+pub(crate) trait Newcomer<T, A> {
+    /// Whether another request stored this key meanwhile. It runs under no lock.
+    fn is(&self, stored: &T) -> bool;
+
+    /// A way to hash a stored entry again, under no lock. Without one, the index keeps the hashes.
+    fn rehasher(&self) -> Option<impl Fn(&T) -> u32>;
+
+    /// It runs under the lock.
+    fn fits(&self, arena: &A) -> bool;
+
+    /// It runs under the lock.
+    fn into_entry(self, arena: &mut A) -> T;
+}
+
+/// A finished entry, and a function that says whether two entries have one key.
+pub(crate) struct Built<T, Same>(pub(crate) T, pub(crate) Same);
+
+impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T, ()> for Built<T, Same> {
+    #[inline(always)]
+    fn is(&self, stored: &T) -> bool {
+        (self.1)(stored, &self.0)
+    }
+
+    #[inline(always)]
+    fn rehasher(&self) -> Option<impl Fn(&T) -> u32> {
+        None::<fn(&T) -> u32>
+    }
+
+    #[inline(always)]
+    fn fits(&self, (): &()) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn into_entry(self, (): &mut ()) -> T {
+        self.0
+    }
+}
+
+impl<T, A> Core<T, A> {
+    /// The entry that `matches` the key, if there is one.
+    #[inline(always)]
+    pub(crate) fn find<K>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+    ) -> Option<Found<'_, T>> {
+        match self.hit(hash, &key, &matches) {
+            Some(found) => Some(found),
+            None => out_of_line(move || {
+                self.search(&mut self.index.probe(hash), |entry| matches(entry, &key))
+            }),
+        }
+    }
+
+    /// The entry that `matches` the key, or else the one that `build` makes of the key.
+    #[inline(always)]
+    pub(crate) fn find_or_add<K, N: Newcomer<T, A>, E>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+        build: impl FnOnce(K) -> Result<N, E>,
+    ) -> Result<Found<'_, T>, Error<E>> {
+        match self.hit(hash, &key, &matches) {
+            Some(found) => Ok(found),
+            None => out_of_line(move || self.miss(hash, key, matches, build)),
+        }
+    }
+
+    /// Tries the likeliest entry alone. Most requests end here, with no loop and no call.
+    #[inline(always)]
+    fn hit<K>(
+        &self,
+        hash: u32,
+        key: &K,
+        matches: &impl Fn(&T, &K) -> bool,
+    ) -> Option<Found<'_, T>> {
+        let found = self.store.get(self.index.guess(hash))?;
+        if matches(found.1, key) {
+            Some(found)
+        } else {
+            None
+        }
+    }
+
+    /// Leaves the probe on the first slot that it has not ruled out.
+    #[inline(always)]
+    pub(super) fn search(
+        &self,
+        probe: &mut Probe<'_>,
+        matches: impl Fn(&T) -> bool,
+    ) -> Option<Found<'_, T>> {
+        loop {
+            // An id beyond the store is being committed right now. It does not count yet, and no
+            // older entry with this hash can lie behind it.
+            let found = self.store.get(probe.candidate()?)?;
+            if matches(found.1) {
+                return Some(found);
+            }
+            probe.advance();
+        }
+    }
+
+    #[inline(always)]
+    fn miss<K, N: Newcomer<T, A>, E>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+        build: impl FnOnce(K) -> Result<N, E>,
+    ) -> Result<Found<'_, T>, Error<E>> {
+        // Read first: the last place may go to this very key while we look for it.
+        let is_full = self.len() >= self.limit();
+        let mut probe = self.index.probe(hash);
+        if let Some(found) = self.search(&mut probe, |entry| matches(entry, &key)) {
+            return Ok(found);
+        }
+        if is_full {
+            return Err(Error::Full);
+        }
+        let newcomer = build(key).map_err(Error::Build)?;
+        loop {
+            // Declared after `newcomer`, so on every way out it is released before that is dropped.
+            let mut owned = self.owned.lock();
+            let len = self.len();
+            if !owned.tables.is_probed_by(&probe) {
+                drop(owned);
+                probe = self.index.probe(hash);
+            } else if probe.candidate().is_some() {
+                drop(owned);
+            } else if len >= self.limit() || !newcomer.fits(&owned.arena) {
+                return Err(Error::Full);
+            } else if len == owned.tables.capacity() {
+                self.make_room(owned, newcomer.rehasher());
+                probe = self.index.probe(hash);
+            } else {
+                return Ok(self.commit(&mut owned, probe, hash, newcomer));
+            }
+            if let Some(found) = self.search(&mut probe, |entry| newcomer.is(entry)) {
+                return Ok(found);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn commit(
+        &self,
+        owned: &mut Owned<T, A>,
+        vacancy: Probe<'_>,
+        hash: u32,
+        newcomer: impl Newcomer<T, A>,
+    ) -> Found<'_, T> {
+        let Owned {
+            tables,
+            chunks,
+            arena,
+        } = owned;
+        let keeps_hash = newcomer.rehasher().is_none();
+        let make = |id: NonZeroU32| {
+            let entry = newcomer.into_entry(arena);
+            if keeps_hash {
+                tables.hashes.push(hash);
+            }
+            // The slot comes first and the store's length commits both, so that whoever can see the
+            // entry, by its id or by iterating, can also find it.
+            vacancy.occupy(id.get());
+            entry
+        };
+        // SAFETY: these are the two halves of one store.
+        unsafe { self.store.push(chunks, make) }
+    }
+
+    /// Grows the table, which is full, and releases the lock.
+    #[cold]
+    fn make_room<'a>(
+        &'a self,
+        mut owned: Guard<'a, Owned<T, A>>,
+        rehasher: Option<impl Fn(&T) -> u32>,
+    ) {
+        let len = self.len();
+        let mut rehashed = None;
+        if let Some(rehash) = rehasher {
+            // The hasher may be the user's. Nothing can be added meanwhile, unless the table grows.
+            drop(owned);
+            rehashed = Some(self.hashes(len, rehash));
+            owned = self.owned.lock();
+        }
+        let tables = &mut owned.tables;
+        if len == tables.capacity() {
+            let table = Table::new(len + 1, rehashed.as_ref().unwrap_or(&tables.hashes));
+            // SAFETY: these are the two halves of one index, and the new table is the larger.
+            unsafe { self.index.install(tables, table) };
+        }
+    }
+
+    pub(super) fn hashes(&self, len: usize, rehash: impl Fn(&T) -> u32) -> Vec<u32> {
+        let mut hashes = Vec::with_capacity(len);
+        hashes.extend(self.entries(len).map(rehash));
+        hashes
+    }
+}
+
+/// Keeps a hit's code small. It is not `cold`, which would optimise inserts for size.
+#[inline(never)]
+fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
