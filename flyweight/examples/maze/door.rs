@@ -5,7 +5,7 @@ use std::rc::Rc;
 use flyweight::Interned;
 use termtree::Tree;
 
-use crate::colour::Colour;
+use crate::color::Color;
 use crate::path::Path;
 use crate::person::Person;
 use crate::room::Room;
@@ -90,22 +90,22 @@ impl Door for Short {
 /// Lets through those who hold the key of its colour.
 pub struct Locked {
     room: Rc<dyn Room>,
-    colour: Interned<Colour>,
+    color: Interned<Color>,
 }
 
 impl Locked {
-    pub fn new(room: Rc<dyn Room>, colour: Interned<Colour>) -> Rc<Self> {
-        Rc::new(Self { room, colour })
+    pub fn new(room: Rc<dyn Room>, color: Interned<Color>) -> Rc<Self> {
+        Rc::new(Self { room, color })
     }
 }
 
 impl Door for Locked {
     fn escape_path(&self, person: &Person) -> Path {
-        enter_if(person.keys.contains(self.colour), &*self.room, person)
+        enter_if(person.keys.contains(self.color), &*self.room, person)
     }
 
     fn outline(&self) -> Tree<String> {
-        outline_into(&format!("{}-locked door", self.colour), &*self.room)
+        outline_into(&format!("{}-locked door", self.color), &*self.room)
     }
 }
 
@@ -122,8 +122,8 @@ impl ColorDetector {
 
 impl Door for ColorDetector {
     fn escape_path(&self, person: &Person) -> Path {
-        let has_colour = person.keys.colours().any(|key| !key.is_black_or_white());
-        enter_if(has_colour, &*self.room, person)
+        let has_color = person.keys.colors().any(|key| !key.is_black_or_white());
+        enter_if(has_color, &*self.room, person)
     }
 
     fn outline(&self) -> Tree<String> {

@@ -2,7 +2,7 @@
 
 use flyweight::{Flyweight, Interned};
 
-use crate::colour::Colour;
+use crate::color::Color;
 
 /// A list of keys, the newest first.
 ///
@@ -13,7 +13,7 @@ use crate::colour::Colour;
 pub enum KeyList {
     Empty,
     Link {
-        colour: Interned<Colour>,
+        color: Interned<Color>,
         rest: Interned<KeyList>,
     },
 }
@@ -23,21 +23,21 @@ impl KeyList {
         Interned::new(Self::Empty)
     }
 
-    pub fn prepend(colour: Interned<Colour>, rest: Interned<Self>) -> Interned<Self> {
-        Interned::new(Self::Link { colour, rest })
+    pub fn prepend(color: Interned<Color>, rest: Interned<Self>) -> Interned<Self> {
+        Interned::new(Self::Link { color, rest })
     }
 
-    pub fn contains(&self, colour: Interned<Colour>) -> bool {
-        self.colours().any(|held| held == colour)
+    pub fn contains(&self, color: Interned<Color>) -> bool {
+        self.colors().any(|held| held == color)
     }
 
-    pub fn colours(&self) -> impl Iterator<Item = Interned<Colour>> {
+    pub fn colors(&self) -> impl Iterator<Item = Interned<Color>> {
         let mut list = self;
         std::iter::from_fn(move || match list {
             Self::Empty => None,
-            Self::Link { colour, rest } => {
+            Self::Link { color, rest } => {
                 list = rest;
-                Some(*colour)
+                Some(*color)
             }
         })
     }

@@ -1,9 +1,17 @@
 //! A maze of doors and rooms, and people looking for their way out of it.
 //!
-//! Run it with `cargo run -p flyweight --example maze`. The flyweights are in `colour.rs` and
+//! Run it with `cargo run -p flyweight --example maze`. The flyweights are in `color.rs` and
 //! `key_list.rs`.
+//!
+//! Three names differ from those in the customer's description of the maze:
+//!
+//! | Theirs | Here | Why |
+//! |---|---|---|
+//! | `IRoom` | `Room` | A Rust trait takes no prefix. |
+//! | `Room` | `Fork` | The trait has that name, and this is the room with two doors. |
+//! | `Into` | `IntoRoom` | `Into` would hide the standard trait. |
 
-mod colour;
+mod color;
 mod door;
 mod key_list;
 mod path;

@@ -2,7 +2,7 @@
 
 use flyweight::Interned;
 
-use crate::colour::Colour;
+use crate::color::Color;
 use crate::key_list::KeyList;
 
 /// It is `Copy` however many keys it holds, because they are one 4-byte handle.
@@ -25,8 +25,8 @@ impl<'a> Person<'a> {
     }
 
     /// The same person with one key more.
-    pub fn with_key(self, colour: Interned<Colour>) -> Self {
-        let keys = KeyList::prepend(colour, self.keys);
+    pub fn with_key(self, color: Interned<Color>) -> Self {
+        let keys = KeyList::prepend(color, self.keys);
         Self { keys, ..self }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use flyweight::Interned;
 use termtree::Tree;
 
-use crate::colour::Colour;
+use crate::color::Color;
 use crate::door::Door;
 use crate::path::{Path, Turn};
 use crate::person::Person;
@@ -50,11 +50,11 @@ impl Room for Fork {
 /// Has one door, and a key that everyone picks up on the way to it.
 pub struct KeyRoom {
     door: Rc<dyn Door>,
-    key: Interned<Colour>,
+    key: Interned<Color>,
 }
 
 impl KeyRoom {
-    pub fn new(door: Rc<dyn Door>, key: Interned<Colour>) -> Rc<Self> {
+    pub fn new(door: Rc<dyn Door>, key: Interned<Color>) -> Rc<Self> {
         Rc::new(Self { door, key })
     }
 }

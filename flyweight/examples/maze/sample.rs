@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::colour::Colour;
+use crate::color::Color;
 use crate::door::{ColorDetector, Door, Escape, IntoRoom, Locked, Short};
 use crate::person::Person;
 use crate::room::{Fork, KeyRoom};
 
 pub fn maze() -> Rc<dyn Door> {
-    let blue = Colour::named("blue");
+    let blue = Color::named("blue");
 
     let planets = Fork::new(Escape::new("mars"), Escape::new("venus"));
     let launch_pad = Fork::new(Locked::new(planets, blue), Escape::new("Provo"));
@@ -20,7 +20,7 @@ pub fn maze() -> Rc<dyn Door> {
 }
 
 pub fn people() -> Vec<Person<'static>> {
-    let [black, white, blue] = ["black", "white", "blue"].map(Colour::named);
+    let [black, white, blue] = ["black", "white", "blue"].map(Color::named);
     vec![
         Person::new("mars", 5.0),
         Person::new("venus", 5.5),

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use termtree::Tree;
 
-use crate::colour::Colour;
+use crate::color::Color;
 use crate::door::{ColorDetector, Door, Escape, IntoRoom, Locked, Short};
 use crate::key_list::KeyList;
 use crate::path::Path::{self, Failure};
@@ -16,8 +16,8 @@ fn by<const N: usize>(turns: [Turn; N]) -> Path {
 }
 
 fn bound_for<'a>(destination: &'a str, keys: &[&str]) -> Person<'a> {
-    let colours = keys.iter().map(|name| Colour::named(name));
-    colours.fold(Person::new(destination, 5.0), Person::with_key)
+    let colors = keys.iter().map(|name| Color::named(name));
+    colors.fold(Person::new(destination, 5.0), Person::with_key)
 }
 
 fn mars_or_venus() -> Rc<Fork> {
@@ -29,7 +29,7 @@ fn planets() -> Rc<dyn Door> {
 }
 
 fn blue_to_planets() -> Rc<dyn Door> {
-    Locked::new(mars_or_venus(), Colour::named("blue"))
+    Locked::new(mars_or_venus(), Color::named("blue"))
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_fork_prefers_the_left_even_when_the_right_is_shorter() {
 #[test]
 fn a_key_room_adds_its_key_and_no_turn() {
     let path_with = |found, held| {
-        KeyRoom::new(blue_to_planets(), Colour::named(found)).escape_path(&bound_for("mars", held))
+        KeyRoom::new(blue_to_planets(), Color::named(found)).escape_path(&bound_for("mars", held))
     };
     assert_eq!(path_with("blue", &[]), by([Left]));
     assert_eq!(path_with("red", &["blue"]), by([Left]));
@@ -105,13 +105,13 @@ fn a_key_room_adds_its_key_and_no_turn() {
 #[test]
 fn a_key_picked_up_on_the_way_opens_a_later_door() {
     let fork = Fork::new(blue_to_planets(), Escape::new("Provo"));
-    let door = IntoRoom::new(KeyRoom::new(IntoRoom::new(fork), Colour::named("blue")));
+    let door = IntoRoom::new(KeyRoom::new(IntoRoom::new(fork), Color::named("blue")));
     assert_eq!(door.escape_path(&bound_for("mars", &[])), by([Left, Left]));
 }
 
 #[test]
 fn a_key_behind_its_own_lock_is_no_help() {
-    let blue = Colour::named("blue");
+    let blue = Color::named("blue");
     let door = Locked::new(KeyRoom::new(planets(), blue), blue);
     assert_eq!(door.escape_path(&bound_for("mars", &[])), Failure);
     assert_eq!(door.escape_path(&bound_for("mars", &["blue"])), by([Left]));
@@ -119,7 +119,7 @@ fn a_key_behind_its_own_lock_is_no_help() {
 
 #[test]
 fn keys_from_a_failed_branch_are_left_behind() {
-    let dead_end = KeyRoom::new(Escape::new("Provo"), Colour::named("blue"));
+    let dead_end = KeyRoom::new(Escape::new("Provo"), Color::named("blue"));
     let fork = Fork::new(IntoRoom::new(dead_end), blue_to_planets());
     let path_with = |keys| fork.escape_path(&bound_for("mars", keys));
     assert_eq!(path_with(&[]), Failure);
@@ -146,9 +146,9 @@ fn a_new_kind_of_door_needs_no_change_to_the_others() {
 }
 
 #[test]
-fn equal_colours_and_equal_key_lists_are_one_object() {
+fn equal_colors_and_equal_key_lists_are_one_object() {
     let keys = |names| bound_for("mars", names).keys;
-    assert!(std::ptr::eq(&*Colour::named("red"), &*Colour::named("red")));
+    assert!(std::ptr::eq(&*Color::named("red"), &*Color::named("red")));
     assert!(std::ptr::eq(
         &*keys(&["red", "blue"]),
         &*keys(&["red", "blue"])
@@ -159,11 +159,11 @@ fn equal_colours_and_equal_key_lists_are_one_object() {
 #[test]
 fn gaining_a_key_keeps_the_old_list_as_the_rest() {
     let before = bound_for("mars", &["red", "green"]);
-    let after = before.with_key(Colour::named("blue"));
-    let KeyList::Link { colour, rest } = *after.keys else {
+    let after = before.with_key(Color::named("blue"));
+    let KeyList::Link { color, rest } = *after.keys else {
         panic!("the list has no key");
     };
-    assert_eq!(colour, Colour::named("blue"));
+    assert_eq!(color, Color::named("blue"));
     assert!(std::ptr::eq(&*rest, &*before.keys));
 }
 

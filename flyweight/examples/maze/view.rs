@@ -28,7 +28,7 @@ fn describe_keys(keys: &KeyList) -> String {
     if let KeyList::Empty = keys {
         return "none".to_owned();
     }
-    let names: Vec<_> = keys.colours().map(|colour| colour.to_string()).collect();
+    let names: Vec<_> = keys.colors().map(|color| color.to_string()).collect();
     names.join(", ")
 }
 

@@ -7,13 +7,13 @@ use flyweight::{Flyweight, Interned};
 /// Each colour exists once, so trying a key in a lock compares two numbers rather than two names.
 #[derive(Flyweight, Debug)]
 #[flyweight(global)]
-pub struct Colour {
+pub struct Color {
     name: String,
 }
 
-impl Colour {
+impl Color {
     pub fn named(name: &str) -> Interned<Self> {
-        ColourFactory::global().get(name)
+        ColorFactory::global().get(name)
     }
 
     pub fn is_black_or_white(&self) -> bool {
@@ -21,7 +21,7 @@ impl Colour {
     }
 }
 
-impl fmt::Display for Colour {
+impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.name)
     }
