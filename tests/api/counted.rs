@@ -1,13 +1,14 @@
 //! Values that are freed with their last handle.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
 
-use flyweight::{Error, Flyweight, Shared};
+use flyweight::{CountedFactory, Error, Flyweight, FromKey, Shared, WeakShared};
 
-use crate::support::{Colliding, bytes_kept, without_allocating};
+use crate::support::{Colliding, bytes_kept, panic_message, without_allocating};
 
 const MEGABYTE: i64 = 1_000_000;
 
@@ -208,4 +209,143 @@ fn the_index_keeps_the_capacity_that_was_asked_for() {
     let reserved = numbers.memory_usage();
     (0..200).for_each(|key| drop(numbers.get(key)));
     assert_eq!(numbers.memory_usage(), reserved);
+}
+
+/// The bytes of a factory that are not in the allocations of its values.
+fn index_bytes(numbers: &NumberFactory) -> usize {
+    let probe = NumberFactory::with_capacity(1);
+    let (_held, node) = bytes_kept(|| probe.get(0));
+    numbers.memory_usage() - numbers.count() * node as usize
+}
+
+#[test]
+fn the_index_does_not_grow_before_its_capacity_is_reached() {
+    // Among them those at which an even share would exactly fill each of the 16 tables.
+    for capacity in (1..130).chain([224, 448, 896, 1792, 3584, 14_336]) {
+        let numbers = NumberFactory::with_capacity(capacity);
+        let reserved = index_bytes(&numbers);
+        let held = numbers.get_batch((0..capacity as u32).map(NumberKey));
+        assert_eq!((held.len(), index_bytes(&numbers)), (capacity, reserved));
+    }
+}
+
+#[test]
+fn nor_does_it_when_values_come_and_go_below_its_capacity() {
+    // The most that tables of 1,024 slots are asked to take, so that they fill with tombstones.
+    const CAPACITY: u32 = 10_400;
+    let numbers = NumberFactory::with_capacity(CAPACITY as usize);
+    let reserved = index_bytes(&numbers);
+    let mut held = numbers.get_batch((1..CAPACITY).map(NumberKey));
+    for key in CAPACITY..12 * CAPACITY {
+        held[(key % (CAPACITY - 1)) as usize] = numbers.get(key);
+    }
+    assert_eq!(index_bytes(&numbers), reserved);
+    assert!(
+        held.iter()
+            .all(|it| numbers.find(it.0).as_ref() == Some(it))
+    );
+}
+
+#[test]
+fn a_values_overhead_is_what_the_manual_says() {
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Wide(u64);
+
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Text(String);
+
+    /// The least and the most while growing, and the most while shrinking.
+    fn overheads<T: Flyweight + 'static>(
+        factory: &CountedFactory<T>,
+        make: fn(u64) -> T,
+    ) -> (usize, usize, usize) {
+        let overhead = || {
+            let len = factory.len();
+            (len >= 5000 && len % 50 == 0).then(|| factory.memory_usage() / len - size_of::<T>())
+        };
+        let (mut held, mut growing, mut shrinking) = (Vec::new(), Vec::new(), Vec::new());
+        for key in 0..60_000 {
+            held.push(factory.intern_owned(make(key)));
+            growing.extend(overhead());
+        }
+        while held.pop().is_some() {
+            shrinking.extend(overhead());
+        }
+        growing.sort();
+        let most = shrinking.into_iter().max().unwrap();
+        (growing[0], growing[growing.len() - 1], most)
+    }
+
+    let wide = overheads(&WideFactory::new(), Wide);
+    let text = overheads(&TextFactory::new(), |key| Text(key.to_string()));
+    assert!((68..=75).contains(&text.0), "{text:?}");
+    assert!((95..=105).contains(&wide.1), "{wide:?}");
+    assert!((200..=240).contains(&wide.2), "{wide:?}");
+}
+
+#[test]
+fn generic_code_asks_by_key_and_in_batches() {
+    fn copy<T: FromKey>(value: &T, into: &CountedFactory<T>) -> Result<Shared<T>, Error>
+    where
+        T: 'static,
+    {
+        let found = into.try_get(T::key_of(value))?;
+        assert!(found == into.get(T::key_of(value)));
+        Ok(found)
+    }
+
+    let numbers = NumberFactory::new();
+    let seven = copy(&Number(7), &numbers).unwrap();
+    let batch = numbers.get_batch([8, 7, 8].map(NumberKey));
+    assert_eq!(batch, [numbers.get(8), seven, numbers.get(8)]);
+    assert_eq!(
+        batch.iter().map(Shared::serial).collect::<Vec<_>>(),
+        [2, 1, 2]
+    );
+
+    numbers.set_limit(2);
+    assert_eq!(copy(&Number(9), &numbers), Err(Error::Full));
+    assert!(panic_message(|| CountedFactory::get(&numbers, NumberKey(9))).contains("is full"));
+    assert!(panic_message(|| numbers.get_batch([NumberKey(9)])).contains("is full"));
+}
+
+#[test]
+fn an_endless_batch_is_refused_at_the_limit_and_leaves_nothing() {
+    let numbers = NumberFactory::new();
+    numbers.set_limit(100);
+    let endless = (0..).map(NumberKey);
+    assert_eq!(endless.size_hint().0, usize::MAX);
+    assert_eq!(numbers.try_get_batch(endless), Err(Error::Full));
+    assert_eq!(numbers.count(), 0);
+}
+
+#[test]
+fn a_weak_handle_keeps_its_identity_and_not_its_value() {
+    let numbers = NumberFactory::new();
+    let seven = numbers.get(7);
+    let weak: WeakShared<Number> = without_allocating(|| Shared::downgrade(&seven));
+    let cache = HashSet::from([weak.clone()]);
+    assert_eq!(Shared::strong_count(&seven), 1);
+    let again = weak.upgrade().unwrap();
+    assert_eq!((&again, Shared::strong_count(&seven)), (&seven, 2));
+    assert!(cache.contains(&Shared::downgrade(&again)));
+
+    drop((seven, again));
+    assert_eq!((weak.upgrade(), numbers.count()), (None, 0));
+    let successor = numbers.get(7);
+    assert_eq!(weak.upgrade(), None);
+    assert!(cache.contains(&weak) && !cache.contains(&Shared::downgrade(&successor)));
+    assert_eq!(size_of::<Option<WeakShared<Number>>>(), size_of::<usize>());
+}
+
+#[test]
+fn a_weak_handle_holds_neither_what_the_value_owns_nor_the_factory() {
+    let (links, cargo) = (LinkFactory::new(), Arc::new(()));
+    let link = links.get_with(None, || Some(Box::new(Arc::clone(&cargo))));
+    let weak = Shared::downgrade(&link);
+    drop((link, links));
+    assert_eq!(Arc::strong_count(&cargo), 1);
+    assert!((-100..0).contains(&bytes_kept(|| drop(weak)).1));
 }

@@ -2,9 +2,9 @@
 
 use std::thread;
 
-use flyweight::{Error, Flyweight, Id, Interned, Ref};
+use flyweight::{Error, Flyweight, FromKey, GlobalFactory, GlobalIter, Id, Interned, Ref};
 
-use crate::support::without_allocating;
+use crate::support::{panic_message, without_allocating};
 
 #[test]
 fn a_handle_derefs_with_no_factory_and_hits_without_allocating() {
@@ -123,4 +123,40 @@ fn has_supplied_fields_and_a_limit() {
         squares.try_get_with(4, || Ok::<_, ()>(16)),
         Err(Error::Full)
     );
+}
+
+#[test]
+fn lists_its_ids_and_iterates_by_reference() {
+    #[derive(Flyweight, Debug)]
+    #[flyweight(global)]
+    struct Port(u16);
+
+    let ports: &GlobalFactory<Port> = PortFactory::global();
+    let made = ports.get_batch([80, 443, 22].map(PortKey));
+    let (ids, values): (_, GlobalIter<'_, Port>) = (ports.ids(), ports.into_iter());
+    ports.get(PortKey(8080));
+    assert_eq!((ids.len(), values.len()), (3, 3));
+    assert!(ids.eq(made.iter().map(|port| port.to_id())));
+    assert_eq!(values.clone().nth(1), Some(made[1]));
+    assert_eq!(format!("{values:?}"), format!("{made:?}"));
+    assert!(values.rev().eq(made.into_iter().rev()));
+}
+
+#[test]
+fn generic_code_asks_by_key() {
+    #[derive(Flyweight, Debug)]
+    #[flyweight(global)]
+    struct Port(u16);
+
+    fn copy<T: FromKey>(value: &T, into: &GlobalFactory<T>) -> Result<Interned<T>, Error> {
+        let found = into.try_get(T::key_of(value))?;
+        assert!(found == into.get(T::key_of(value)));
+        Ok(found)
+    }
+
+    let ports = PortFactory::global();
+    ports.set_limit(1);
+    assert_eq!(copy(&Port(80), ports), Ok(ports.get(80)));
+    assert_eq!(copy(&Port(22), ports), Err(Error::Full));
+    assert!(panic_message(|| GlobalFactory::get(ports, PortKey(22))).contains("is full"));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flyweight::{Id, IdMap};
+use flyweight::{Id, IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
 
 use crate::support::panic_message;
 
@@ -44,4 +44,33 @@ fn indexing_panics_without_an_entry() {
         panic_message(|| map[one]),
         "id 1 has no entry in this IdMap"
     );
+}
+
+#[test]
+fn iterators_have_names_and_know_their_length_from_either_end() {
+    fn numbers<U>(
+        mut entries: impl DoubleEndedIterator<Item = (Id<str>, U)> + ExactSizeIterator,
+    ) -> Vec<u32> {
+        let mut numbers = Vec::new();
+        for left in (1..=3).rev() {
+            assert_eq!(entries.size_hint(), (left, Some(left)));
+            let entry = match left % 2 {
+                0 => entries.next(),
+                _ => entries.next_back(),
+            };
+            numbers.push(entry.unwrap().0.get());
+        }
+        assert!(entries.next().is_none() && entries.next_back().is_none());
+        numbers
+    }
+
+    let entries = [2, 5, 6, 9].map(|number| (Id::new(number).unwrap(), ()));
+    let mut map = IdMap::from_iter(entries);
+    map.remove(entries[3].0);
+    let shared: IdMapIter<'_, str, ()> = map.iter();
+    assert_eq!(numbers(shared.clone()), [6, 2, 5]);
+    let exclusive: IdMapIterMut<'_, str, ()> = map.iter_mut();
+    assert_eq!(numbers(exclusive), [6, 2, 5]);
+    let owned: IdMapIntoIter<str, ()> = map.into_iter();
+    assert_eq!(numbers(owned.clone()), [6, 2, 5]);
 }

@@ -3,9 +3,10 @@
 mod registry;
 mod release;
 mod shared;
+mod weak;
 
 use alloc::sync::Arc;
-use alloc::vec;
+use alloc::vec::{self, Vec};
 use core::fmt;
 use core::hash::BuildHasher;
 use core::marker::PhantomData;
@@ -16,6 +17,7 @@ use once_cell::sync::OnceCell;
 
 use self::registry::Registry;
 pub use self::shared::Shared;
+pub use self::weak::WeakShared;
 use crate::error::expect_room;
 use crate::traits::{hash_key, same_key};
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
@@ -165,6 +167,37 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         T: FromKey,
     {
         self.__get_or_build(key, |key| Ok(T::__from_key(key)))
+    }
+
+    /// What calling [`get`](Self::get) on each key in turn would give.
+    ///
+    /// Each lookup takes a lock, so unlike the other factories' batches it is no faster than that.
+    ///
+    /// # Panics
+    ///
+    /// If a key is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn get_batch<'k>(&self, keys: impl IntoIterator<Item = T::Key<'k>>) -> Vec<Shared<T>>
+    where
+        T: FromKey,
+    {
+        expect_room(self.try_get_batch(keys))
+    }
+
+    /// Like [`get_batch`](Self::get_batch), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] at the first key that is refused. The values created before it have no
+    /// handle then, and are freed.
+    pub fn try_get_batch<'k>(
+        &self,
+        keys: impl IntoIterator<Item = T::Key<'k>>,
+    ) -> Result<Vec<Shared<T>>, Error>
+    where
+        T: FromKey,
+    {
+        keys.into_iter().map(|key| self.try_get(key)).collect()
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.

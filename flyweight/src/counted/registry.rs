@@ -26,10 +26,13 @@ pub(super) struct Registry<T> {
     len: AtomicUsize,
     /// Not an atomic, because some targets have none of this width.
     serials_issued: Lock<u64>,
-    /// Of each shard.
-    least_capacity: usize,
+    /// How many values each shard takes without growing.
+    reserved: usize,
     /// Lets a node's `Drop`, which cannot ask for `T: 'static`, call code that needs it.
     pub(super) release: fn(&mut Option<T>),
+    /// Likewise for `Serialize`.
+    #[cfg(feature = "serde")]
+    pub(super) erase: fn(Weak<Node<T>>) -> Weak<dyn core::any::Any>,
 }
 
 /// On a cache line of its own, so that threads in different shards do not slow each other.
@@ -52,19 +55,33 @@ fn widen(hash: u32) -> u64 {
     spread ^ (spread >> 32)
 }
 
+/// The most of `count` values that one shard gets, but for one chance in a billion. Hashes do not
+/// deal them out evenly, so this is seven standard deviations above the mean, and 8 for small means.
+fn fullest_shard(count: usize) -> usize {
+    let mean = count.div_ceil(SHARDS);
+    count.min(mean + mean.saturating_mul(7 * 7).isqrt() + 8)
+}
+
+/// Leaves room for tombstones, so that clearing them away takes amortised constant time.
+fn with_slack(count: usize) -> usize {
+    count + count / 16
+}
+
 impl<T> Registry<T> {
     pub(super) fn new(capacity: usize) -> Arc<Self>
     where
         T: 'static,
     {
-        let per_shard = capacity.div_ceil(SHARDS);
-        let shard = |_| Shard(Lock::new(HashTable::with_capacity(per_shard)));
+        let reserved = fullest_shard(capacity);
+        let shard = |_| Shard(Lock::new(HashTable::with_capacity(with_slack(reserved))));
         Arc::new(Self {
             shards: core::array::from_fn(shard),
             len: AtomicUsize::new(0),
             serials_issued: Lock::new(0),
-            least_capacity: per_shard.max(SMALL_CAPACITY),
+            reserved,
             release: release::<T>,
+            #[cfg(feature = "serde")]
+            erase: |node| node,
         })
     }
 
@@ -155,12 +172,24 @@ impl<T> Registry<T> {
             *issued
         };
         // Before the handle exists, whose drop would need this lock if growing panicked.
-        table.reserve(1, |entry| widen(entry.hash));
+        self.make_room(&mut table);
         let shared = Shared::from_parts(value, hash, serial, Arc::clone(self));
         let node = Arc::downgrade(&shared.0);
         let entry = Entry { hash, serial, node };
         table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
         Ok(shared)
+    }
+
+    fn make_room(&self, table: &mut Entries<T>) {
+        // Tombstones have used up the room that was reserved. Left to itself, the table would grow.
+        if table.len() == table.capacity() && table.len() < self.reserved {
+            let mut entries = Vec::with_capacity(table.len());
+            entries.extend(table.drain());
+            for entry in entries {
+                table.insert_unique(widen(entry.hash), entry, |entry| widen(entry.hash));
+            }
+        }
+        table.reserve(1, |entry| widen(entry.hash));
     }
 
     /// Does nothing if the entry is gone already.
@@ -172,7 +201,7 @@ impl<T> Registry<T> {
         }
         // `capacity` falls with each tombstone, so only the allocation tells how sparse it is.
         let room = table.allocation_size() / size_of::<Entry<T>>();
-        let wanted = (table.len() * 2).max(self.least_capacity);
+        let wanted = (table.len() * 2).max(with_slack(self.reserved).max(SMALL_CAPACITY));
         if room > wanted * 4 {
             table.shrink_to(wanted, |entry| widen(entry.hash));
         }

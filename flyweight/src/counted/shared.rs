@@ -2,8 +2,8 @@ use alloc::sync::Arc;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
-use super::GlobalCounted;
 use super::registry::Registry;
+use super::{GlobalCounted, WeakShared};
 
 /// A counted handle to a value of a `#[flyweight(counted)]` type.
 ///
@@ -63,6 +63,25 @@ impl<T> Shared<T> {
     #[inline]
     pub fn serial(this: &Self) -> u64 {
         this.0.serial
+    }
+
+    /// A handle that does not keep the value alive.
+    #[inline]
+    pub fn downgrade(this: &Self) -> WeakShared<T> {
+        WeakShared(Arc::downgrade(&this.0))
+    }
+
+    /// How many `Shared` handles the value has, this one included. The factory holds none, except
+    /// for a moment while it compares the value with a key.
+    #[inline]
+    pub fn strong_count(this: &Self) -> usize {
+        Arc::strong_count(&this.0)
+    }
+
+    /// A weak pointer of no particular type, which `T` need not be `'static` to get.
+    #[cfg(feature = "serde")]
+    pub(crate) fn erased(this: &Self) -> alloc::sync::Weak<dyn core::any::Any> {
+        (this.0.registry.erase)(Arc::downgrade(&this.0))
     }
 }
 

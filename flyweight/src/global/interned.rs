@@ -11,6 +11,10 @@ use crate::Id;
 /// hashing go by identity and never read the value. Ordering goes by value, so that sorted output
 /// does not depend on which thread came first.
 ///
+/// `Debug`, `Ord` and saving go to the value, and so recurse through the handles that it holds. A
+/// long chain can overflow the stack in them, and serde_json loads only 128 levels of nesting. Link
+/// deep structures by [`Id`].
+///
 /// ```
 /// use flyweight::{Flyweight, Interned};
 ///

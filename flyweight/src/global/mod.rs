@@ -1,12 +1,14 @@
 //! Values that live as long as the process.
 
 mod interned;
+mod iter;
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Index;
 
 pub use self::interned::Interned;
+pub use self::iter::GlobalIter;
 use crate::error::expect_room;
 use crate::{Error, Factory, Flyweight, FromKey, Id, Ref};
 
@@ -84,8 +86,13 @@ impl<T: Flyweight> GlobalFactory<T> {
     }
 
     /// The values that exist now, in creation order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Interned<T>> + ExactSizeIterator {
-        self.0.iter().map(to_interned)
+    pub fn iter(&self) -> GlobalIter<'_, T> {
+        self.into_iter()
+    }
+
+    /// The ids of the values that exist now, in order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator + use<T> {
+        self.0.ids()
     }
 
     /// The value with this key, created on first request.
@@ -192,6 +199,15 @@ impl<T: Flyweight> GlobalFactory<T> {
 #[inline(always)]
 fn to_interned<T>(value: Ref<'_, T>) -> Interned<T> {
     Interned(value.to_id())
+}
+
+impl<'f, T> IntoIterator for &'f GlobalFactory<T> {
+    type Item = Interned<T>;
+    type IntoIter = GlobalIter<'f, T>;
+
+    fn into_iter(self) -> GlobalIter<'f, T> {
+        GlobalIter(self.0.iter())
+    }
 }
 
 impl<T> Index<Id<T>> for GlobalFactory<T> {

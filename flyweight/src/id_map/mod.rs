@@ -1,8 +1,13 @@
+//! A side table by id.
+
+mod iter;
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
+pub use self::iter::{IdMapIntoIter, IdMapIter, IdMapIterMut};
 use crate::Id;
 
 /// A side table that attaches a `U` to values of `T`, by their ids.
@@ -93,13 +98,13 @@ impl<T: ?Sized, U> IdMap<T, U> {
     }
 
     /// The entries in id order.
-    pub fn iter(&self) -> Entries<T, core::slice::Iter<'_, Option<U>>> {
-        Entries::new(self.slots.iter())
+    pub fn iter(&self) -> IdMapIter<'_, T, U> {
+        self.into_iter()
     }
 
     /// The entries in id order, to change.
-    pub fn iter_mut(&mut self) -> Entries<T, core::slice::IterMut<'_, Option<U>>> {
-        Entries::new(self.slots.iter_mut())
+    pub fn iter_mut(&mut self) -> IdMapIterMut<'_, T, U> {
+        self.into_iter()
     }
 }
 
@@ -108,58 +113,6 @@ fn slot<U>(slots: &mut Vec<Option<U>>, index: usize) -> &mut Option<U> {
         slots.resize_with(index + 1, || None);
     }
     &mut slots[index]
-}
-
-/// Iterates over the occupied slots of an [`IdMap`], borrowed or owned. It has no public name.
-#[derive(Clone, Debug)]
-pub struct Entries<T: ?Sized, Slots> {
-    slots: core::iter::Enumerate<Slots>,
-    keys: PhantomData<Id<T>>,
-}
-
-impl<T: ?Sized, Slots: Iterator> Entries<T, Slots> {
-    fn new(slots: Slots) -> Self {
-        Self {
-            slots: slots.enumerate(),
-            keys: PhantomData,
-        }
-    }
-}
-
-impl<T: ?Sized, Slots: Iterator<Item: IntoIterator>> Iterator for Entries<T, Slots> {
-    type Item = (Id<T>, <Slots::Item as IntoIterator>::Item);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.slots
-            .find_map(|(index, slot)| Some((Id::at(index), slot.into_iter().next()?)))
-    }
-}
-
-impl<T: ?Sized, U> IntoIterator for IdMap<T, U> {
-    type Item = (Id<T>, U);
-    type IntoIter = Entries<T, alloc::vec::IntoIter<Option<U>>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Entries::new(self.slots.into_iter())
-    }
-}
-
-impl<'a, T: ?Sized, U> IntoIterator for &'a IdMap<T, U> {
-    type Item = (Id<T>, &'a U);
-    type IntoIter = Entries<T, core::slice::Iter<'a, Option<U>>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl<'a, T: ?Sized, U> IntoIterator for &'a mut IdMap<T, U> {
-    type Item = (Id<T>, &'a mut U);
-    type IntoIter = Entries<T, core::slice::IterMut<'a, Option<U>>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter_mut()
-    }
 }
 
 impl<T: ?Sized, U> Index<Id<T>> for IdMap<T, U> {

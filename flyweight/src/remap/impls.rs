@@ -273,7 +273,7 @@ mod with_std {
     use std::time::{Instant, SystemTime};
 
     use super::*;
-    use crate::{Interned, Shared};
+    use crate::{Interned, Shared, WeakShared};
 
     no_ids! { Instant, SystemTime }
     texts! { OsStr: OsString, Path: PathBuf }
@@ -285,6 +285,10 @@ mod with_std {
     no_ids! {
         /// The value is not looked into, so it must hold no id that moves.
         [T] Shared<T>
+    }
+    no_ids! {
+        /// The value is not looked into, so it must hold no id that moves.
+        [T] WeakShared<T>
     }
 
     lends! {
