@@ -185,3 +185,47 @@ fn float_keys_survive_postcard_and_finite_ones_survive_json() {
         postcard::from_bytes(&postcard::to_stdvec(&scales).unwrap()).unwrap();
     assert_eq!(loaded.get(f64::NAN).to_id(), nan);
 }
+
+#[test]
+fn an_optional_infinity_comes_back_from_json_as_none() {
+    #[derive(Flyweight, Debug, Serialize, Deserialize)]
+    struct Ceiling(Option<f64>);
+
+    let ceilings = <CeilingFactory>::from_iter([Ceiling(Some(f64::INFINITY))]);
+    let json = serde_json::to_string(&ceilings).unwrap();
+    let loaded: CeilingFactory = serde_json::from_str(&json).unwrap();
+    assert_eq!(loaded.iter().map(|it| it.0).collect::<Vec<_>>(), [None]);
+}
+
+#[test]
+fn printing_ordering_and_saving_recurse_through_handles_and_json_stops_at_128_levels() {
+    #[derive(Flyweight, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    #[flyweight(global)]
+    enum Nest {
+        End(u8),
+        In(Interned<Self>),
+    }
+
+    let nest = |levels, end| {
+        let end = Interned::new(Nest::End(end));
+        (1..levels).fold(end, |inner, _| Interned::new(Nest::In(inner)))
+    };
+    // Only the innermost values differ, and the greater has the lower ids.
+    assert!(nest(127, 1) > nest(127, 0));
+    assert_eq!(format!("{:?}", nest(127, 0)).matches('(').count(), 127);
+
+    let json = |levels| serde_json::to_string(&nest(levels, 0)).unwrap();
+    assert_eq!(serde_json::from_str(&json(127)).ok(), Some(nest(127, 0)));
+    assert!(error_of::<Interned<Nest>>(&json(128)).starts_with("recursion limit exceeded"));
+}
+
+#[test]
+fn a_failed_load_leaves_what_it_had_interned_in_a_global_factory() {
+    #[derive(Flyweight, Debug, Deserialize)]
+    #[flyweight(global)]
+    struct City(String);
+
+    assert!(error_of::<Vec<Interned<City>>>(r#"["Lima", 7, "Oslo"]"#).starts_with("invalid type"));
+    let left: Vec<_> = CityFactory::global().iter().collect();
+    assert_eq!(format!("{left:?}"), r#"[City("Lima")]"#);
+}

@@ -1,8 +1,6 @@
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-#[cfg(feature = "std")]
-use crate::{Global, GlobalCounted, Interned, Shared};
 use crate::{Id, Ref};
 
 /// As its number, a `u32`.
@@ -24,39 +22,5 @@ impl<'de, T: ?Sized> Deserialize<'de> for Id<T> {
 impl<T: Serialize + ?Sized> Serialize for Ref<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         T::serialize(self, serializer)
-    }
-}
-
-/// Exactly as `T`.
-#[cfg(feature = "std")]
-impl<T: Global + Serialize> Serialize for Interned<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        T::serialize(self, serializer)
-    }
-}
-
-/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
-#[cfg(feature = "std")]
-impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let interned = T::__factory().try_intern_owned(T::deserialize(deserializer)?);
-        interned.map_err(Error::custom)
-    }
-}
-
-/// Exactly as `T`.
-#[cfg(feature = "std")]
-impl<T: Serialize> Serialize for Shared<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        T::serialize(self, serializer)
-    }
-}
-
-/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
-#[cfg(feature = "std")]
-impl<'de, T: GlobalCounted + Deserialize<'de>> Deserialize<'de> for Shared<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let shared = T::__factory().try_intern_owned(T::deserialize(deserializer)?);
-        shared.map_err(Error::custom)
     }
 }

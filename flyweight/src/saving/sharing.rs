@@ -1,0 +1,55 @@
+//! The handles that `SaveOnce` writes once.
+
+use core::any::TypeId;
+
+use serde::de::{self, DeserializeSeed};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::once::{Identity, load, save};
+use crate::{Error, Global, GlobalCounted, Interned, Shared};
+
+/// Exactly as `T`, except inside a [`SaveOnce`](crate::SaveOnce).
+impl<T: Global + Serialize> Serialize for Interned<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let identity = || Identity::Numbered(TypeId::of::<Self>(), self.to_id().get());
+        save(identity, &**self, serializer)
+    }
+}
+
+/// Exactly as `T`, except inside a [`SaveOnce`](crate::SaveOnce).
+impl<T: Serialize> Serialize for Shared<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        save(
+            || Identity::Counted(Self::erased(self)),
+            &**self,
+            serializer,
+        )
+    }
+}
+
+/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
+impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let intern = |value| T::__factory().try_intern_owned(value);
+        load(Interning(intern), deserializer)
+    }
+}
+
+/// Reads a `T` and interns it in the global factory. At that factory's limit it is an error.
+impl<'de, T: GlobalCounted + Deserialize<'de>> Deserialize<'de> for Shared<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let intern = |value| T::__factory().try_intern_owned(value);
+        load(Interning(intern), deserializer)
+    }
+}
+
+/// Reads a `T`, and gives its handle.
+struct Interning<T, Handle>(fn(T) -> Result<Handle, Error>);
+
+impl<'de, T: Deserialize<'de>, Handle> DeserializeSeed<'de> for Interning<T, Handle> {
+    type Value = Handle;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Handle, D::Error> {
+        (self.0)(T::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
