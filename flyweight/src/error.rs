@@ -71,6 +71,33 @@ pub fn expect_room<T>(result: Result<T, Error>) -> T {
     }
 }
 
+/// What a method makes of a request that fails. For a panicking method it is [`Infallible`], so
+/// that a hit has no `Result` to test.
+pub(crate) trait Failure<E> {
+    #[track_caller]
+    fn from_error(error: Error<E>) -> Self;
+}
+
+impl<E> Failure<E> for Error<E> {
+    #[inline(always)]
+    fn from_error(error: Self) -> Self {
+        error
+    }
+}
+
+impl Failure<Infallible> for Infallible {
+    #[inline(always)]
+    fn from_error(Error::Full: Error) -> Self {
+        full()
+    }
+}
+
+/// Asks for the [`Failure`] that panics.
+#[inline(always)]
+pub(crate) fn or_panic<T>(Ok(value): Result<T, Infallible>) -> T {
+    value
+}
+
 #[cold]
 #[track_caller]
 fn full() -> ! {

@@ -55,7 +55,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
             for (&key, &(hash, likeliest)) in zip(keys, &wave) {
                 found.push(match likeliest.map(to_ref) {
                     Some(value) if V::__matches(&value, key) => value,
-                    _ => self.get_hashed(hash, key, |key| Ok(V::__from_key(key)))?,
+                    _ => self.get_hashed::<_, Error>(hash, key, |key| Ok(V::__from_key(key)))?,
                 });
             }
             Ok(())

@@ -3,7 +3,7 @@
 use core::hash::BuildHasher;
 
 use super::{Interner, IntoIter, to_ref};
-use crate::error::expect_room;
+use crate::error::{Failure, expect_room, or_panic};
 use crate::raw::Built;
 use crate::traits::{hash_key, same_key};
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey, Id, Ref};
@@ -70,7 +70,8 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     where
         V: FromKey + 'k,
     {
-        expect_room(self.try_get(key))
+        let hash = hash_key::<V>(&self.hasher, key);
+        or_panic(self.get_hashed(hash, key, |key| Ok(V::__from_key(key))))
     }
 
     /// Like [`get`](Self::get), without the panic.
@@ -127,12 +128,13 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     }
 
     #[inline(always)]
-    pub(super) fn get_hashed<'k, E>(
+    #[track_caller]
+    pub(super) fn get_hashed<'k, E, F: Failure<E>>(
         &self,
         hash: u32,
         key: V::Key<'k>,
         build: impl FnOnce(V::Key<'k>) -> Result<V, E>,
-    ) -> Result<Ref<'_, V>, Error<E>>
+    ) -> Result<Ref<'_, V>, F>
     where
         V: 'k,
     {

@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 use core::hash::{BuildHasher, Hash};
 
 use super::{Interner, IntoIter, to_ref};
-use crate::error::expect_room;
+use crate::error::{Failure, expect_room, or_panic};
 use crate::hasher::hash_of;
 use crate::raw::Built;
 use crate::{Error, Id, Ref};
@@ -35,7 +35,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
-        expect_room(self.try_get_or_insert_with(key, |key| Ok(build(key))))
+        or_panic(self.get_borrowed(key, |key| Ok(build(key))))
     }
 
     /// Like [`get_or_insert_with`](Self::get_or_insert_with), with a `build` that may fail.
@@ -49,6 +49,20 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         key: &Q,
         build: impl FnOnce(&Q) -> Result<V, E>,
     ) -> Result<Ref<'_, V>, Error<E>>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
+    {
+        self.get_borrowed(key, build)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn get_borrowed<Q, E, F: Failure<E>>(
+        &self,
+        key: &Q,
+        build: impl FnOnce(&Q) -> Result<V, E>,
+    ) -> Result<Ref<'_, V>, F>
     where
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,

@@ -2,10 +2,11 @@
 
 use alloc::borrow::ToOwned;
 use core::borrow::Borrow;
+use core::convert::Infallible;
 use core::hash::{BuildHasher, Hash};
 
 use super::{Interner, IntoIter, to_ref};
-use crate::error::expect_room;
+use crate::error::{Failure, expect_room, or_panic};
 use crate::hasher::hash_of;
 use crate::raw::Built;
 use crate::{DefaultHashBuilder, Error, Id, Ref};
@@ -63,7 +64,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        expect_room(self.try_intern(value))
+        or_panic(self.intern_borrowed(value))
     }
 
     /// Like [`intern`](Self::intern), without the panic.
@@ -73,6 +74,16 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     /// [`Error::Full`] if the value is new and the limit is reached.
     #[inline(always)]
     pub fn try_intern<Q>(&self, value: &Q) -> Result<Ref<'_, V>, Error>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        self.intern_borrowed(value)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn intern_borrowed<Q, F: Failure<Infallible>>(&self, value: &Q) -> Result<Ref<'_, V>, F>
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,

@@ -18,7 +18,7 @@ use crate::sync::atomic::{AtomicPtr, AtomicU32};
 const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 
 /// Up to this size tables grow fourfold, which halves the work of filling a small interner.
-const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 14 };
+const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 18 };
 
 /// The mask and the spare slot.
 const EXTRA_WORDS: usize = 2;

@@ -6,6 +6,7 @@ use core::num::NonZeroU32;
 use super::index::{Probe, Table};
 use super::{Core, Found, Owned};
 use crate::Error;
+use crate::error::Failure;
 use crate::sync::Guard;
 
 /// What a miss has built, on its way into the store.
@@ -67,16 +68,20 @@ impl<T, A> Core<T, A> {
 
     /// The entry that `matches` the key, or else the one that `build` makes of the key.
     #[inline(always)]
-    pub(crate) fn find_or_add<K, N: Newcomer<T, A>, E>(
+    #[track_caller]
+    pub(crate) fn find_or_add<K, N: Newcomer<T, A>, E, F: Failure<E>>(
         &self,
         hash: u32,
         key: K,
         matches: impl Fn(&T, &K) -> bool,
         build: impl FnOnce(K) -> Result<N, E>,
-    ) -> Result<Found<'_, T>, Error<E>> {
-        match self.hit(hash, &key, &matches) {
-            Some(found) => Ok(found),
-            None => out_of_line(move || self.miss(hash, key, matches, build)),
+    ) -> Result<Found<'_, T>, F> {
+        if let Some(found) = self.hit(hash, &key, &matches) {
+            return Ok(found);
+        }
+        match out_of_line(move || self.miss(hash, key, matches, build)) {
+            Ok(found) => Ok(found),
+            Err(error) => Err(F::from_error(error)),
         }
     }
 

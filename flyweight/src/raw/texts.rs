@@ -1,5 +1,6 @@
 //! A core of strings. It lends them as `&str`, so no cell is ever parted from its arena.
 
+use core::convert::Infallible;
 use core::hash::{BuildHasher, Hasher};
 use core::iter::zip;
 use core::num::NonZeroU32;
@@ -9,6 +10,7 @@ use super::arena::Arena;
 use super::cell::{Cell, Short};
 use super::lookup::Newcomer;
 use crate::Error;
+use crate::error::Failure;
 use crate::hasher::hash_with;
 use crate::text::hash_text;
 
@@ -150,17 +152,23 @@ impl Texts {
     }
 
     #[inline(always)]
-    pub(crate) fn intern(&self, text: &str, hasher: &impl BuildHasher) -> Result<Found<'_>, Error> {
+    #[track_caller]
+    pub(crate) fn intern<F: Failure<Infallible>>(
+        &self,
+        text: &str,
+        hasher: &impl BuildHasher,
+    ) -> Result<Found<'_>, F> {
         with_key!(text, |key| self.find_or_add(key.hash(hasher), key, hasher)).map(to_text)
     }
 
     #[inline(always)]
-    fn find_or_add(
+    #[track_caller]
+    fn find_or_add<F: Failure<Infallible>>(
         &self,
         hash: u32,
         key: impl Key,
         hasher: &impl BuildHasher,
-    ) -> Result<super::Found<'_, Cell>, Error> {
+    ) -> Result<super::Found<'_, Cell>, F> {
         (self.0).find_or_add(hash, key, has_key, move |key| Ok(NewText(key, hasher)))
     }
 
@@ -178,7 +186,7 @@ impl Texts {
         for (text, &(hash, likeliest)) in zip(texts, &wave) {
             answer(with_key!(text, |key| match likeliest {
                 Some((id, cell)) if key.is_in(cell) => id,
-                _ => self.find_or_add(hash, key, hasher)?.0,
+                _ => self.find_or_add::<Error>(hash, key, hasher)?.0,
             }));
         }
         Ok(())

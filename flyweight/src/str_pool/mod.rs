@@ -11,7 +11,7 @@ use core::num::NonZeroU32;
 use core::ops::Index;
 
 pub use self::iter::StrIter;
-use crate::error::expect_room;
+use crate::error::{expect_room, or_panic};
 use crate::interner::unknown_id;
 use crate::raw::{Texts, in_waves};
 use crate::{DefaultHashBuilder, Error, Id, Ref};
@@ -68,7 +68,7 @@ impl<S: BuildHasher> StrPool<S> {
     #[inline(always)]
     #[track_caller]
     pub fn intern(&self, text: &str) -> Ref<'_, str> {
-        expect_room(self.try_intern(text))
+        to_ref(or_panic(self.texts.intern(text, &self.hasher)))
     }
 
     /// Like [`intern`](Self::intern), without the panic.
