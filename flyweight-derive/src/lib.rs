@@ -10,6 +10,7 @@ mod has_ids;
 mod model;
 mod options;
 mod spelling;
+mod symbols;
 mod validate;
 
 use proc_macro::TokenStream;
@@ -52,6 +53,16 @@ pub fn derive_flyweight(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(HasIds, attributes(has_ids))]
 pub fn derive_has_ids(input: TokenStream) -> TokenStream {
     derive(input, has_ids::expand)
+}
+
+/// Behind `flyweight::symbols!`, which passes its own path first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn number_symbols(input: TokenStream) -> TokenStream {
+    let mut errors = Vec::new();
+    let mut output = symbols::expand(input.into(), &mut errors);
+    output.extend(errors.into_iter().map(Error::into_compile_error));
+    output.into()
 }
 
 /// What is understood is generated even beside an error, so that its uses add no errors of their own.

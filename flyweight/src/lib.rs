@@ -110,6 +110,8 @@ mod remap;
 #[cfg(feature = "serde")]
 mod saving;
 mod str_pool;
+#[allow(missing_docs, reason = "public only for generated code")]
+mod symbol;
 mod sync;
 mod text;
 mod traits;
@@ -118,7 +120,7 @@ mod traits;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use flyweight_derive::*;
+pub use flyweight_derive::{Flyweight, HasIds};
 
 #[cfg(feature = "std")]
 pub use crate::counted::*;
@@ -135,4 +137,9 @@ pub use crate::remap::*;
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use crate::saving::*;
 pub use crate::str_pool::{StrIter, StrPool};
+#[cfg(feature = "std")]
+pub use crate::symbol::Symbol;
+#[doc(hidden)]
+pub use crate::symbol::private as __symbols;
+pub use crate::symbol::{ScopedSymbol, SymbolIter, SymbolPool};
 pub use crate::traits::{Flyweight, FromKey};

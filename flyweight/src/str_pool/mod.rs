@@ -226,6 +226,11 @@ impl<S> StrPool<S> {
         let texts = self.texts.take();
         StrPool { texts, hasher: () }
     }
+
+    /// Undoes [`take`](Self::take).
+    pub(crate) fn put_back(&mut self, taken: StrPool<()>) {
+        self.texts = taken.texts;
+    }
 }
 
 #[inline(always)]

@@ -1,0 +1,239 @@
+//! Strings as 4-byte values of a type of their own, over a [`StrPool`](crate::StrPool).
+//!
+//! `symbols!` hands its input to a procedural macro, which checks and numbers it, and then calls
+//! the macro in `process_wide.rs` or in `scoped.rs`. What those write only forwards to the library.
+
+mod pool;
+#[cfg(feature = "std")]
+mod process_wide;
+#[cfg(feature = "serde")]
+mod saving;
+mod scoped;
+
+use core::hash::BuildHasher;
+use core::num::NonZeroU32;
+
+pub use self::pool::{SymbolIter, SymbolPool};
+pub use self::scoped::ScopedSymbol;
+use crate::{Id, StrPool};
+
+/// Declares types of interned strings, with presets that work in patterns.
+///
+/// A symbol takes 4 bytes, in an `Option` too, and is `Copy`. Equality and hashing go by its number,
+/// so comparing with a preset reads no memory. Presets are numbered from 1 as they are written, and
+/// are in the pool before any other string. The list may be empty.
+///
+/// # Process-wide
+///
+/// Such a type has all that [`Symbol`](crate::Symbol) has, over a pool of its own. It needs `std`.
+///
+#[cfg_attr(feature = "std", doc = "```")]
+#[cfg_attr(not(feature = "std"), doc = "```ignore")]
+/// flyweight::symbols! {
+///     /// A word of our language.
+///     pub struct Word {
+///         /// Begins a condition.
+///         IF = "if",
+///         ELSE = "else",
+///     }
+/// }
+///
+/// let is_keyword = |text| matches!(Word::new(text), Word::IF | Word::ELSE);
+/// assert!(is_keyword("else") && !is_keyword("moss"));
+/// assert_eq!(Word::IF.as_str(), "if");
+/// ```
+///
+/// # Scoped
+///
+/// With `in`, the text lives in a pool that you own and can drop. The second name is an alias of
+/// [`SymbolPool`]. The symbol orders by number and saves as its number, and has `to_id()` and
+/// `from_id(id)`, which use `Id<Name>`.
+///
+/// ```
+/// flyweight::symbols! {
+///     pub struct Name in NamePool { MAIN = "main" }
+/// }
+///
+/// let names = NamePool::new();
+/// assert_eq!(names.intern("main"), Name::MAIN);
+///
+/// let helper = names.intern("helper");
+/// assert_eq!((&names[helper], helper.to_id().get()), ("helper", 2));
+/// ```
+///
+/// # Attributes
+///
+/// Attributes go onto the type or the preset that they stand before. A `cfg` on a type removes all
+/// that is written for it. A `cfg` on a preset removes only its constant, so that numbers do not
+/// depend on how the program was built.
+#[macro_export]
+macro_rules! symbols {
+    ($($declarations:tt)*) => {
+        $crate::__symbols::number_symbols! { { $crate } $($declarations)* }
+    };
+}
+
+#[cfg(feature = "std")]
+symbols! {
+    /// An interned string in 4 bytes, whose text lives as long as the process.
+    ///
+    /// It is `Copy`, and an `Option` of it is no larger. Equality and hashing go by its number and
+    /// never read the text. It orders, prints and saves as its text, and derefs to `str`.
+    ///
+    /// ```
+    /// use flyweight::Symbol;
+    ///
+    /// let moss = Symbol::new("moss");
+    /// assert_eq!(moss, Symbol::from(String::from("moss")));
+    ///
+    /// let text: &'static str = moss.as_str();
+    /// assert_eq!(moss, text);
+    /// assert!(Symbol::new("fern") < moss && moss.starts_with('m'));
+    /// ```
+    ///
+    /// Every crate in the program shares its [pool](Self::pool), which frees nothing. For a pool of
+    /// your own, or for constants to `match` on, declare a type with [`symbols!`].
+    ///
+    /// It does not hash as its text does, so a map with `Symbol` keys is asked by a `Symbol`.
+    pub struct Symbol {}
+}
+
+/// What both kinds of symbol are: a number, with constants for the presets.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbol_type {
+    (
+        [$($attributes:tt)*] [$($allowed:tt)*] $vis:vis struct $name:ident
+        [$([$($preset_attributes:tt)*] $preset:ident $number:literal $text:literal)*]
+    ) => {
+        // Only a derived `PartialEq` lets a constant be a pattern.
+        #[derive(
+            $crate::__symbols::Clone,
+            $crate::__symbols::Copy,
+            $crate::__symbols::PartialEq,
+            $crate::__symbols::Eq,
+            $crate::__symbols::Hash,
+        )]
+        $($attributes)*
+        #[repr(transparent)]
+        $vis struct $name {
+            number: $crate::__symbols::NonZeroU32,
+        }
+
+        $($allowed)*
+        #[allow(dead_code, non_upper_case_globals)]
+        impl $name {
+            $(
+                $($preset_attributes)*
+                pub const $preset: Self = Self { number: $crate::__symbols::preset($number) };
+            )*
+
+            /// The symbol's number in its pool, which an `IdMap` can attach data to.
+            #[inline]
+            pub const fn to_id(self) -> $crate::Id<Self> {
+                $crate::__symbols::id_of(self.number)
+            }
+        }
+
+        $($allowed)*
+        impl $crate::__symbols::Numbered for $name {
+            const PRESETS: &'static [&'static $crate::__symbols::str] = &[$($text),*];
+
+            #[inline(always)]
+            fn from_number(__number: $crate::__symbols::NonZeroU32) -> Self {
+                Self { number: __number }
+            }
+
+            #[inline(always)]
+            fn number(self) -> $crate::__symbols::NonZeroU32 {
+                self.number
+            }
+        }
+
+        $($allowed)*
+        impl $crate::__symbols::PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, __other: &Self) -> $crate::__symbols::Option<$crate::__symbols::Ordering> {
+                $crate::__symbols::Option::Some($crate::__symbols::Ord::cmp(self, __other))
+            }
+        }
+    };
+}
+
+/// What `symbols!` implements for both kinds.
+pub trait Numbered: Copy + 'static {
+    const PRESETS: &'static [&'static str];
+
+    fn from_number(number: NonZeroU32) -> Self;
+    fn number(self) -> NonZeroU32;
+}
+
+#[inline(always)]
+fn from_text_id<N: Numbered>(id: Id<str>) -> N {
+    N::from_number(id.raw())
+}
+
+#[inline(always)]
+fn text_id(symbol: impl Numbered) -> Id<str> {
+    Id::from_raw(symbol.number())
+}
+
+/// Fills an empty pool with the presets, whatever its limits are.
+fn add_presets(pool: &StrPool<impl BuildHasher>, presets: &[&str]) {
+    let limits = (pool.limit(), pool.text_limit());
+    pool.set_limit(usize::MAX);
+    pool.set_text_limit(usize::MAX);
+    for text in presets {
+        pool.intern(text);
+    }
+    pool.set_limit(limits.0);
+    pool.set_text_limit(limits.1);
+}
+
+/// Everything that the macros name, so that they depend on nothing in the user's scope. None of it
+/// is public API.
+pub mod private {
+    pub use alloc::borrow::Cow;
+    pub use alloc::boxed::Box;
+    pub use alloc::string::String;
+    pub use core::clone::Clone;
+    pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
+    pub use core::convert::{AsRef, From};
+    pub use core::default::Default;
+    pub use core::hash::Hash;
+    pub use core::marker::{Copy, Sized};
+    pub use core::num::NonZeroU32;
+    pub use core::ops::Deref;
+    pub use core::option::Option;
+    pub use core::primitive::{bool, str};
+    pub use core::result::Result;
+    pub use core::str::FromStr;
+    pub use core::{fmt, stringify};
+
+    pub use flyweight_derive::number_symbols;
+
+    pub use super::Numbered;
+    #[cfg(feature = "std")]
+    pub use super::process_wide::{ProcessWide, ProcessWidePool};
+    #[cfg(all(feature = "serde", feature = "std"))]
+    pub use super::saving::{load_symbol, save_symbol};
+    use crate::Id;
+
+    pub const fn preset(number: u32) -> NonZeroU32 {
+        NonZeroU32::new(number).expect("presets are numbered from 1")
+    }
+
+    pub fn debug_number(f: &mut fmt::Formatter<'_>, name: &str, number: NonZeroU32) -> fmt::Result {
+        write!(f, "{name}({number})")
+    }
+
+    #[inline(always)]
+    pub const fn id_of<T>(number: NonZeroU32) -> Id<T> {
+        Id::from_raw(number)
+    }
+
+    #[inline(always)]
+    pub const fn number_of<T>(id: Id<T>) -> NonZeroU32 {
+        id.raw()
+    }
+}

@@ -1,0 +1,266 @@
+//! Symbols whose pool is a static.
+
+use core::cmp::Ordering;
+
+use once_cell::sync::Lazy;
+
+use super::{Numbered, add_presets, from_text_id, text_id};
+use crate::{Error, Id, StrPool};
+
+/// Made on first use, with the presets already in it, so no thread can take their numbers.
+pub struct ProcessWidePool(Lazy<StrPool>);
+
+impl ProcessWidePool {
+    pub const fn of<W: Numbered>() -> Self {
+        Self(Lazy::new(|| {
+            let pool = StrPool::with_capacity(W::PRESETS.len());
+            add_presets(&pool, W::PRESETS);
+            pool
+        }))
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> &StrPool {
+        &self.0
+    }
+}
+
+/// The logic behind a process-wide symbol's own methods.
+pub trait ProcessWide: Numbered {
+    fn pool() -> &'static StrPool;
+
+    #[inline(always)]
+    #[track_caller]
+    fn new(text: &str) -> Self {
+        from_text_id(Self::pool().intern(text).to_id())
+    }
+
+    #[inline]
+    fn try_new(text: &str) -> Result<Self, Error> {
+        Ok(from_text_id(Self::pool().try_intern(text)?.to_id()))
+    }
+
+    #[inline]
+    fn find(text: &str) -> Option<Self> {
+        Some(from_text_id(Self::pool().find(text)?.to_id()))
+    }
+
+    #[inline]
+    fn from_id(id: Id<Self>) -> Option<Self> {
+        (id.index() < Self::pool().len()).then(|| Self::from_number(id.raw()))
+    }
+
+    #[inline(always)]
+    fn as_str(self) -> &'static str {
+        &Self::pool()[text_id(self)]
+    }
+
+    #[inline]
+    fn compare(self, other: Self) -> Ordering {
+        if self.number() == other.number() {
+            return Ordering::Equal;
+        }
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __process_wide_symbol {
+    ($attributes:tt [$($allowed:tt)*] $vis:vis struct $name:ident $presets:tt) => {
+        $crate::__symbol_type! { $attributes [$($allowed)*] $vis struct $name $presets }
+
+        $($allowed)*
+        const _: () = {
+            // Named oddly, because these names hide the user's own in this block.
+            use $crate::__symbols as __fw;
+
+            impl __fw::ProcessWide for $name {
+                #[inline(always)]
+                fn pool() -> &'static $crate::StrPool {
+                    static __POOL: __fw::ProcessWidePool = __fw::ProcessWidePool::of::<$name>();
+                    __POOL.get()
+                }
+            }
+
+            #[allow(dead_code)]
+            impl $name {
+                /// The symbol for this text, which is copied only if it is new.
+                ///
+                /// # Panics
+                ///
+                /// If the text is new and would pass a limit of the pool.
+                #[inline(always)]
+                #[track_caller]
+                pub fn new(__text: impl __fw::AsRef<__fw::str>) -> Self {
+                    __fw::ProcessWide::new(__fw::AsRef::as_ref(&__text))
+                }
+
+                /// Like `new`, without the panic.
+                ///
+                /// # Errors
+                ///
+                /// `Error::Full` if the text is new and would pass a limit of the pool.
+                #[inline]
+                pub fn try_new(__text: impl __fw::AsRef<__fw::str>) -> __fw::Result<Self, $crate::Error> {
+                    __fw::ProcessWide::try_new(__fw::AsRef::as_ref(&__text))
+                }
+
+                /// The symbol for this text, if there is one. Never creates.
+                #[inline]
+                pub fn find(__text: impl __fw::AsRef<__fw::str>) -> __fw::Option<Self> {
+                    __fw::ProcessWide::find(__fw::AsRef::as_ref(&__text))
+                }
+
+                /// The symbol with this id, or `None` if there are fewer symbols. Beyond the
+                /// presets, ids depend on what the process interned before.
+                #[inline]
+                pub fn from_id(__id: $crate::Id<Self>) -> __fw::Option<Self> {
+                    __fw::ProcessWide::from_id(__id)
+                }
+
+                /// The text, which lasts as long as the process.
+                #[inline]
+                pub fn as_str(&self) -> &'static __fw::str {
+                    __fw::ProcessWide::as_str(*self)
+                }
+
+                /// The pool behind this type, for its sizes and limits, and for iteration.
+                #[inline]
+                pub fn pool() -> &'static $crate::StrPool {
+                    <Self as __fw::ProcessWide>::pool()
+                }
+            }
+
+            impl __fw::Deref for $name {
+                type Target = __fw::str;
+
+                #[inline]
+                fn deref(&self) -> &__fw::str {
+                    self.as_str()
+                }
+            }
+
+            impl<__Lent: ?__fw::Sized> __fw::AsRef<__Lent> for $name
+            where
+                __fw::str: __fw::AsRef<__Lent>,
+            {
+                #[inline]
+                fn as_ref(&self) -> &__Lent {
+                    __fw::AsRef::as_ref(self.as_str())
+                }
+            }
+
+            /// By text, so that sorted output does not depend on which thread came first.
+            impl __fw::Ord for $name {
+                #[inline]
+                fn cmp(&self, __other: &Self) -> __fw::Ordering {
+                    __fw::ProcessWide::compare(*self, *__other)
+                }
+            }
+
+            impl __fw::fmt::Debug for $name {
+                #[inline]
+                fn fmt(&self, __f: &mut __fw::fmt::Formatter<'_>) -> __fw::fmt::Result {
+                    __fw::fmt::Debug::fmt(self.as_str(), __f)
+                }
+            }
+
+            impl __fw::fmt::Display for $name {
+                #[inline]
+                fn fmt(&self, __f: &mut __fw::fmt::Formatter<'_>) -> __fw::fmt::Result {
+                    __fw::fmt::Display::fmt(self.as_str(), __f)
+                }
+            }
+
+            /// The empty string.
+            impl __fw::Default for $name {
+                #[inline]
+                fn default() -> Self {
+                    Self::new("")
+                }
+            }
+
+            /// Fails only at a limit of the pool.
+            impl __fw::FromStr for $name {
+                type Err = $crate::Error;
+
+                #[inline]
+                fn from_str(__text: &__fw::str) -> __fw::Result<Self, $crate::Error> {
+                    Self::try_new(__text)
+                }
+            }
+
+            impl __fw::From<$name> for &'static __fw::str {
+                #[inline]
+                fn from(__symbol: $name) -> Self {
+                    __symbol.as_str()
+                }
+            }
+
+            impl __fw::From<$name> for __fw::String {
+                #[inline]
+                fn from(__symbol: $name) -> Self {
+                    __fw::From::from(__symbol.as_str())
+                }
+            }
+
+            $crate::__process_wide_symbol! {
+                @from $name: &__fw::str, &mut __fw::str, __fw::String, &__fw::String,
+                __fw::Box<__fw::str>, __fw::Cow<'_, __fw::str>
+            }
+            $crate::__process_wide_symbol!(@compare $name: __fw::str, &__fw::str, __fw::String);
+
+            /// Its number never moves.
+            impl $crate::HasIds for $name {
+                #[inline]
+                fn visit_ids(&self, _: &mut $crate::IdVisitor) {}
+
+                #[inline]
+                fn rewrite_ids(&mut self, _: &$crate::Remap) {}
+            }
+
+            $crate::__private::if_serde! {
+                use $crate::__private::serde as __serde;
+
+                /// As its text.
+                impl __serde::Serialize for $name {
+                    fn serialize<__S: __serde::Serializer>(&self, __to: __S) -> __fw::Result<__S::Ok, __S::Error> {
+                        __fw::save_symbol(*self, __to)
+                    }
+                }
+
+                /// Text that is known allocates nothing. At a limit of the pool, new text is an error.
+                impl<'de> __serde::Deserialize<'de> for $name {
+                    fn deserialize<__D: __serde::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
+                        __fw::load_symbol(__from)
+                    }
+                }
+            }
+        };
+    };
+    (@from $name:ident: $($text:ty),*) => {$(
+        impl $crate::__symbols::From<$text> for $name {
+            #[inline]
+            #[track_caller]
+            fn from(__text: $text) -> Self {
+                Self::new(__text)
+            }
+        }
+    )*};
+    (@compare $name:ident: $($text:ty),*) => {$(
+        impl $crate::__symbols::PartialEq<$text> for $name {
+            #[inline]
+            fn eq(&self, __text: &$text) -> $crate::__symbols::bool {
+                *self.as_str() == __text[..]
+            }
+        }
+
+        impl $crate::__symbols::PartialEq<$name> for $text {
+            #[inline]
+            fn eq(&self, __symbol: &$name) -> $crate::__symbols::bool {
+                __symbol == self
+            }
+        }
+    )*};
+}

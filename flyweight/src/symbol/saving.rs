@@ -1,0 +1,53 @@
+//! Symbols and their pools under serde.
+
+use core::hash::BuildHasher;
+use core::marker::PhantomData;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[cfg(feature = "std")]
+use super::process_wide::ProcessWide;
+use super::{ScopedSymbol, SymbolPool};
+use crate::StrPool;
+
+#[cfg(feature = "std")]
+pub fn save_symbol<S: Serializer>(
+    symbol: impl ProcessWide,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(symbol.as_str())
+}
+
+#[cfg(feature = "std")]
+pub fn load_symbol<'de, W: ProcessWide, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<W, D::Error> {
+    let seed = crate::str_pool::saving::Interning(W::try_new);
+    serde::de::DeserializeSeed::deserialize(seed, deserializer)
+}
+
+/// The sequence of its strings in order, presets first.
+impl<N, S> Serialize for SymbolPool<N, S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        self.strings.serialize(serializer)
+    }
+}
+
+/// Every string gets the number it had. It is an error if they do not begin with the presets.
+impl<'de, N: ScopedSymbol, S: BuildHasher + Default> Deserialize<'de> for SymbolPool<N, S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let strings = StrPool::deserialize(deserializer)?;
+        let mut loaded = strings.iter();
+        for (preset, number) in N::PRESETS.iter().zip(1..) {
+            if loaded.next().is_none_or(|text| text != *preset) {
+                return Err(Error::custom(format_args!(
+                    "a pool of `{}` must begin with its presets, but string {number} is not {preset:?}",
+                    core::any::type_name::<N>()
+                )));
+            }
+        }
+        let symbols = PhantomData;
+        Ok(Self { strings, symbols })
+    }
+}
