@@ -16,6 +16,7 @@ mod manual {
         choosing: "../flyweight/docs/choosing.md",
         derive: "../flyweight/docs/derive.md",
         design: "../flyweight/docs/design.md",
+        merging: "../flyweight/docs/merging.md",
         performance: "../flyweight/docs/performance.md",
         saving: "../flyweight/docs/saving.md",
     }

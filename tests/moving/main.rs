@@ -1,8 +1,17 @@
 //! Merging and sweeping factories, and saving what refers to them.
 
+mod costs;
+mod errors;
+mod merging;
+mod model;
+mod program;
 mod save_once;
 mod saved_id_map;
+mod side_tables;
+mod standard_types;
 mod stored;
 #[allow(dead_code, reason = "other targets use the rest")]
 #[path = "../support.rs"]
 mod support;
+mod sweeping;
+mod user_code;

@@ -1,5 +1,5 @@
 //! Loads a CSV file from several threads, keeps each distinct record once, and reports the memory
-//! that this saves.
+//! that this saves. The records get the same ids on any number of threads, as `--json` shows.
 //!
 //! Run it with `cargo run -p flyweight --example dedup_csv`, and add `-- FILE` for a file of yours.
 
@@ -11,7 +11,7 @@ mod table;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -35,6 +35,10 @@ struct Arguments {
     /// How many threads share the work
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
+
+    /// Print the distinct records and the id of each row, counted from 1, instead of the report
+    #[arg(long)]
+    json: bool,
 }
 
 fn parse_delimiter(text: &str) -> Result<u8> {
@@ -43,7 +47,7 @@ fn parse_delimiter(text: &str) -> Result<u8> {
     Ok(text.as_bytes()[0])
 }
 
-fn run(arguments: &Arguments) -> Result<()> {
+fn run(arguments: &Arguments, mut output: impl Write) -> Result<()> {
     let threads = arguments.threads;
     let table = match &arguments.file {
         Some(path) => {
@@ -55,14 +59,18 @@ fn run(arguments: &Arguments) -> Result<()> {
             threads,
         )?,
     };
-    match write!(io::stdout(), "{}", Report::of(&table)) {
+    let written = match arguments.json {
+        true => table.write_json(&mut output),
+        false => write!(output, "{}", Report::of(&table)),
+    };
+    match written.and_then(|()| output.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the report"),
     }
 }
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
+    match run(&Arguments::parse(), BufWriter::new(io::stdout())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

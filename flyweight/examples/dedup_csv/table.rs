@@ -1,23 +1,25 @@
 //! A table whose equal rows share one record.
 
-use std::io::Read;
-use std::sync::Mutex;
-use std::thread;
+use std::io::{Read, Write};
 
 use anyhow::Result;
 use csv::StringRecord;
-use flyweight::{Flyweight, Id};
+use flyweight::{Flyweight, HasIds, Id, Merge};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::input::Rows;
 
-/// Enough rows that threads seldom wait for the file, and few enough to take little memory.
-const BATCH_ROWS: usize = 1024;
+/// Enough rows that a part repeats its records, and few enough to take little memory.
+pub const PART_ROWS: usize = 8192;
 
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 pub struct Record {
     pub fields: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Table {
     pub records: RecordFactory,
     /// In the file's order.
@@ -25,44 +27,62 @@ pub struct Table {
 }
 
 impl Table {
-    /// Threads take turns to read a batch of rows, and then intern their batches side by side.
+    /// Each part of the file becomes a table of its own, and those are merged in the file's order.
+    /// So the ids are those that one thread would give, however many there are.
     pub fn load(rows: Rows<impl Read + Send>, threads: u8) -> Result<Self> {
-        let records = RecordFactory::new();
-        let batches = Mutex::new(rows.batches(BATCH_ROWS).enumerate());
-        let next_batch = || batches.lock().expect("a reader panicked").next();
+        let pool = ThreadPoolBuilder::new().num_threads(threads.into());
+        let mut parts = rows.batches(PART_ROWS);
+        // One part for each thread at a time, so that the file is never in memory as a whole.
+        let mut read = || -> Result<Vec<_>> { parts.by_ref().take(threads.into()).collect() };
 
-        let work = || {
-            let mut done = Vec::new();
-            while let Some((number, batch)) = next_batch() {
-                done.push((number, batch.map(|batch| intern(&records, &batch))));
+        pool.build()?.install(|| {
+            let (mut table, mut current) = (Self::default(), read()?);
+            while !current.is_empty() {
+                let (next, added) = rayon::join(&mut read, || table.add(current));
+                added?;
+                current = next?;
             }
-            done
-        };
-        let mut done: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            let results = workers.into_iter().map(|worker| worker.join());
-            results
-                .flat_map(|done| done.expect("a worker panicked"))
-                .collect()
-        });
-
-        done.sort_by_key(|&(number, _)| number);
-        let ids: Vec<_> = done
-            .into_iter()
-            .map(|(_, ids)| ids)
-            .collect::<Result<_>>()?;
-        let rows = ids.concat();
-        Ok(Self { records, rows })
+            table.rows.shrink_to_fit();
+            Ok(table)
+        })
     }
-}
 
-/// The factory is asked by borrowed text, so a record that it has seen before is never copied.
-pub fn intern(records: &RecordFactory, batch: &[StringRecord]) -> Vec<Id<Record>> {
-    let mut fields: Vec<&str> = Vec::new();
-    let ids = batch.iter().map(|row| {
-        fields.clear();
-        fields.extend(row);
-        records.get(&fields).to_id()
-    });
-    ids.collect()
+    fn add(&mut self, parts: Vec<Vec<StringRecord>>) -> Result<()> {
+        let parts: Vec<Self> = parts.into_par_iter().map(|it| Self::of(&it)).collect();
+        for mut part in parts {
+            let merge = Merge::new().with(&self.records, &mut part.records);
+            merge.run(&mut part.rows)?;
+            self.rows.extend(part.rows);
+        }
+        Ok(())
+    }
+
+    /// The factory is asked by borrowed text, so a record that it has seen before is never copied.
+    pub fn of(rows: &[StringRecord]) -> Self {
+        let (records, mut fields) = (RecordFactory::new(), Vec::<&str>::new());
+        let ids = rows.iter().map(|row| {
+            fields.clear();
+            fields.extend(row);
+            records.get(&fields).to_id()
+        });
+        let rows = ids.collect();
+        Self { records, rows }
+    }
+
+    /// Writes the distinct records in id order, and the id of each row.
+    pub fn write_json(&self, mut output: impl Write) -> std::io::Result<()> {
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            records: Vec<&'a [String]>,
+            rows: Vec<u32>,
+        }
+
+        let records = self.records.ids().map(|id| &*self.records[id].fields);
+        let saved = Saved {
+            records: records.collect(),
+            rows: self.rows.iter().map(|id| id.get()).collect(),
+        };
+        serde_json::to_writer(&mut output, &saved)?;
+        writeln!(output)
+    }
 }

@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use clap::Parser;
 
 use crate::input::Rows;
 use crate::report::Report;
 use crate::sample::access_log;
-use crate::table::{Record, RecordFactory, Table, intern};
+use crate::table::{PART_ROWS, Record, Table};
+use crate::{Arguments, run};
 
 fn load(csv: impl AsRef<[u8]>) -> Result<Table> {
     Table::load(Rows::new(csv.as_ref(), b',')?, 4)
@@ -25,7 +27,7 @@ fn error_of(csv: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn any_number_of_threads_keeps_every_row_in_order_and_each_record_once() {
-    let csv = access_log(5000);
+    let csv = access_log(2 * PART_ROWS + 100);
     let lines: Vec<_> = csv.lines().skip(1).collect();
     let distinct: HashSet<_> = lines.iter().collect();
     for threads in [1, 2, 8] {
@@ -34,6 +36,31 @@ fn any_number_of_threads_keeps_every_row_in_order_and_each_record_once() {
         assert_eq!(loaded, lines);
         assert_eq!(table.records.count(), distinct.len());
     }
+}
+
+#[test]
+fn one_two_and_eight_threads_write_the_bytes_of_one_pass() {
+    let csv = access_log(100_000);
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
+    let mut expected = Vec::new();
+    Table::of(&rows).write_json(&mut expected).unwrap();
+    assert!(rows.len() > 8 * PART_ROWS, "eight threads need two rounds");
+
+    for threads in ["1", "2", "8"] {
+        let arguments = Arguments::parse_from(["dedup_csv", "--json", "--threads", threads]);
+        let mut written = Vec::new();
+        run(&arguments, &mut written).unwrap();
+        assert!(written == expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn json_has_each_record_once_and_an_id_for_each_row() {
+    let (table, mut json) = (load("x,y\na,b\nc,d\na,b\n").unwrap(), Vec::new());
+    table.write_json(&mut json).unwrap();
+    let expected = r#"{"records":[["a","b"],["c","d"]],"rows":[1,2,1]}"#;
+    assert_eq!(String::from_utf8(json).unwrap().trim_end(), expected);
 }
 
 #[test]
@@ -50,9 +77,8 @@ fn the_report_agrees_with_the_allocator() {
     let batch: Vec<_> = reader.records().map(Result::unwrap).collect();
 
     // The allocator is watched on this thread only, so both tables are built here.
-    let (records, mut rows) = (RecordFactory::new(), Vec::new());
-    let shared = allocation_counter::measure(|| rows = intern(&records, &batch));
-    let table = Table { records, rows };
+    let mut table = Table::default();
+    let shared = allocation_counter::measure(|| table = Table::of(&batch));
     let mut copies = Vec::new();
     let unshared = allocation_counter::measure(|| {
         copies.reserve_exact(table.rows.len());
@@ -103,4 +129,6 @@ fn bad_input_is_refused_with_its_cause() {
     assert!(error_of(b"city\nMalm\xf6\n").starts_with("row 2 is not UTF-8"));
     let ragged = access_log(3000) + "GET,/\nPUT\n";
     assert!(error_of(ragged).starts_with("row 3002 has 2 field(s)"));
+    let late = access_log(5 * PART_ROWS) + "GET,/\n";
+    assert!(error_of(late).starts_with("row 40962 has 2 field(s)"));
 }

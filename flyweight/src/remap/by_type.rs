@@ -1,24 +1,7 @@
 use alloc::vec::Vec;
-use core::any::{TypeId, type_name};
+use core::any::TypeId;
 use core::iter;
 use core::ops::{Index, IndexMut};
-
-/// The `T` of an `Id<T>`.
-#[derive(Clone, Copy)]
-pub(super) struct IdType {
-    pub(super) key: TypeId,
-    pub(super) name: &'static str,
-}
-
-impl IdType {
-    #[inline]
-    pub(super) fn of<T: ?Sized + 'static>() -> Self {
-        Self {
-            key: TypeId::of::<T>(),
-            name: type_name::<T>(),
-        }
-    }
-}
 
 /// A `V` for each of a few types, found by the type or by its position.
 #[derive(Clone)]

@@ -4,6 +4,17 @@ use core::fmt;
 ///
 /// Every kind but [`Filled`](Self::Filled) is found before anything changes. A `type_name` is the
 /// `T` of an `Id<T>`, as [`core::any::type_name`] spells it, and an `id` is that id's number.
+///
+/// ```
+/// use flyweight::{Id, RemapError, StrPool, Sweep};
+///
+/// let mut words = StrPool::new();
+/// let mut stray: Id<str> = Id::new(7).unwrap();
+///
+/// let error = Sweep::new().with(&mut words).run(&mut stray).unwrap_err();
+/// assert!(matches!(error, RemapError::UnknownId { id: 7, .. }));
+/// assert_eq!(error.to_string(), "id 7 of `str` is unknown to its factory");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RemapError {
@@ -29,7 +40,8 @@ pub enum RemapError {
         /// The type that was listed twice.
         type_name: &'static str,
     },
-    /// In a merge, one of their values names itself, or a value that was made after it.
+    /// In a merge, one of their values names itself, or a value that was made after it. Where
+    /// values of several factories wait for each other, this is one link of that circle.
     #[non_exhaustive]
     LaterId {
         /// The type of the value that is named.
@@ -85,7 +97,7 @@ impl fmt::Display for RemapError {
             } => write!(
                 f,
                 "value {holder_id} of `{holder_type_name}` names id {id} of `{type_name}`, which \
-                 was not made before it"
+                 cannot be moved before it; a value may name only those that were made before it"
             ),
             Self::NoRoom { type_name, id } => write!(
                 f,

@@ -6,6 +6,17 @@ use super::{IdVisitor, Remap};
 /// Derive it. Every field must then have the trait or be marked `#[has_ids(skip)]`, so a forgotten
 /// id is a compile error. Ids are known by their type, which must be `'static`.
 ///
+/// ```
+/// use flyweight::{HasIds, Id};
+///
+/// #[derive(HasIds)]
+/// struct Module {
+///     exports: Vec<(Id<str>, u32)>,
+///     #[has_ids(skip)]
+///     source: std::fs::File,
+/// }
+/// ```
+///
 /// Skipped fields are not looked into, and neither are the values behind an
 /// [`Interned`](crate::Interned) or a [`Shared`](crate::Shared). They must hold no id that moves.
 ///

@@ -11,6 +11,7 @@ use core::mem;
 use core::num::NonZeroU32;
 
 use super::RemapError;
+use super::listing::Given;
 use super::visitor::{Met, Place};
 use crate::IdMap;
 
@@ -24,7 +25,6 @@ pub(super) struct Marks {
     waiting: Vec<IdMap<(), usize>>,
     /// How many entries, one inside the other, are being noted down.
     open_entries: usize,
-    fault: Option<RemapError>,
 }
 
 enum Note {
@@ -43,25 +43,24 @@ struct Entry {
 }
 
 impl Marks {
-    pub(super) fn new(lens: impl Iterator<Item = usize>) -> Self {
-        let live: Vec<_> = lens.map(|len| vec![false; len]).collect();
+    pub(super) fn new(given: &[Given]) -> Self {
         Self {
-            waiting: vec![IdMap::new(); live.len()],
-            live,
+            waiting: vec![IdMap::new(); given.len()],
+            live: given.iter().map(|it| vec![false; it.len]).collect(),
             unvisited: Vec::new(),
             notes: Vec::new(),
             open_entries: 0,
-            fault: None,
         }
     }
 
-    pub(super) fn meet(&mut self, met: Met) {
+    pub(super) fn meet(&mut self, met: Met) -> Result<(), RemapError> {
         match (met, self.open_entries) {
             (Ok(place), 0) => self.mark(place),
             (Ok(place), _) => self.notes.push(Note::Id(place)),
-            (Err(fault), 0) => _ = self.fault.get_or_insert(fault),
+            (Err(fault), 0) => return Err(fault),
             (Err(fault), _) => self.notes.push(Note::Fault(Box::new(fault))),
         }
+        Ok(())
     }
 
     pub(super) fn mark(&mut self, place: Place) {
@@ -114,9 +113,6 @@ impl Marks {
 
     /// A live value that the caller must now look into, or `None` when all have been.
     pub(super) fn next_unvisited(&mut self) -> Result<Option<Place>, RemapError> {
-        if let Some(fault) = self.fault.take() {
-            return Err(fault);
-        }
         let Some(place) = self.unvisited.pop() else {
             return Ok(None);
         };

@@ -7,11 +7,18 @@ mod by_type;
 mod error;
 mod has_ids;
 mod impls;
+mod listing;
 mod marks;
+mod merge;
+mod schedule;
+mod store;
+mod sweep;
 mod table;
 mod visitor;
 
 pub use self::error::RemapError;
 pub use self::has_ids::HasIds;
+pub use self::merge::Merge;
+pub use self::sweep::Sweep;
 pub use self::table::Remap;
 pub use self::visitor::IdVisitor;

@@ -3,11 +3,24 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 use core::num::NonZeroU32;
 
-use super::by_type::{ByType, IdType};
+use super::by_type::ByType;
+use super::listing::Listing;
 use crate::Id;
 
 /// The new id for each old one, as a [`Merge`](crate::Merge) or a [`Sweep`](crate::Sweep) gave
 /// them. It takes 4 bytes for each old id, and borrows nothing.
+///
+/// ```
+/// use flyweight::{StrPool, Sweep};
+///
+/// let mut words = StrPool::new();
+/// let [fern, moss] = ["fern", "moss"].map(|word| words.intern(word).to_id());
+///
+/// let moved = Sweep::new().with(&mut words).run(&mut [moss])?;
+/// assert_eq!(moved.get(fern), None);
+/// assert_eq!(moved.get(moss), words.id_of("moss"));
+/// # Ok::<(), flyweight::RemapError>(())
+/// ```
 #[derive(Clone)]
 pub struct Remap {
     moved: ByType<NewIds>,
@@ -28,20 +41,21 @@ impl NewIds {
 }
 
 impl Remap {
+    /// `numbers` gives the new numbers of each given factory, by the old ids' indices.
     pub(super) fn new(
-        moved: impl Iterator<Item = (IdType, Vec<Option<NonZeroU32>>)>,
-        kept: &[IdType],
+        listing: &Listing,
+        numbers: impl Fn(usize) -> Vec<Option<NonZeroU32>>,
     ) -> Self {
-        let moved = moved.map(|(ty, by_old_index)| {
+        let moved = listing.given.iter().enumerate().map(|(part, given)| {
             let new_ids = NewIds {
-                type_name: ty.name,
-                by_old_index,
+                type_name: given.ty.name,
+                by_old_index: numbers(part),
             };
-            (ty.key, new_ids)
+            (given.ty.key, new_ids)
         });
         Self {
             moved: moved.collect(),
-            kept: kept.iter().map(|ty| ty.key).collect(),
+            kept: listing.kept.iter().map(|ty| ty.key).collect(),
         }
     }
 
@@ -71,7 +85,6 @@ impl Remap {
         }
     }
 
-    /// The new numbers of the factory that was given at position `part`, by the old ids' indices.
     pub(super) fn numbers_mut(&mut self, part: usize) -> &mut [Option<NonZeroU32>] {
         &mut self.moved[part].by_old_index
     }

@@ -2,7 +2,8 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
 
-use super::by_type::{ByType, IdType};
+use super::by_type::ByType;
+use super::listing::{IdType, Listing};
 use super::marks::Marks;
 use super::{HasIds, RemapError};
 use crate::Id;
@@ -30,6 +31,8 @@ use crate::Id;
 pub struct IdVisitor {
     types: ByType<Listed>,
     task: Task,
+    /// The first that was met.
+    fault: Option<RemapError>,
 }
 
 /// A type that was given or kept.
@@ -53,36 +56,36 @@ pub(super) struct Place {
 pub(super) type Met = Result<Place, RemapError>;
 
 pub(super) enum Task {
-    /// Learns whether there is any id at all.
-    Detect { found: bool },
     /// For a merge: lists the ids that are not settled.
-    List(Vec<Met>),
+    List(Vec<Place>),
     /// For a sweep.
     Mark(Marks),
 }
 
 impl IdVisitor {
-    /// `given` has the type and the length of each factory.
-    pub(super) fn new(
-        given: impl Iterator<Item = (IdType, usize)>,
-        kept: &[IdType],
-        task: Task,
-    ) -> Self {
+    pub(super) fn new(listing: &Listing, task: Task) -> Self {
         let listed = |settled, part, len| Listed { settled, part, len };
-        let given = (given.enumerate()).map(|(part, (ty, len))| (ty.key, listed(0, part, len)));
-        let kept = kept.iter().map(|ty| (ty.key, listed(u32::MAX, 0, 0)));
-        let types = given.chain(kept).collect();
-        Self { types, task }
+        let given = listing.given.iter().enumerate();
+        let given = given.map(|(part, given)| (given.ty.key, listed(0, part, given.len)));
+        let kept = (listing.kept.iter()).map(|ty| (ty.key, listed(u32::MAX, 0, 0)));
+        let (types, fault) = (given.chain(kept).collect(), None);
+        Self { types, task, fault }
+    }
+
+    /// Fails if a bad id has been met.
+    pub(super) fn check(&mut self) -> Result<(), RemapError> {
+        self.fault.take().map_or(Ok(()), Err)
     }
 
     /// Whether any of `values` holds an id. It allocates nothing.
     pub(super) fn finds_any<'a, T: HasIds + ?Sized + 'a>(
         values: impl IntoIterator<Item = &'a T>,
     ) -> bool {
-        let mut visitor = Self::new([].into_iter(), &[], Task::Detect { found: false });
+        // With no type listed, any id at all is a fault.
+        let mut visitor = Self::new(&Listing::default(), Task::List(Vec::new()));
         values.into_iter().any(|value| {
             value.visit_ids(&mut visitor);
-            matches!(visitor.task, Task::Detect { found: true })
+            visitor.fault.is_some()
         })
     }
 
@@ -107,10 +110,12 @@ impl IdVisitor {
     }
 
     fn meet(&mut self, met: Met) {
-        match &mut self.task {
-            Task::Detect { found } => *found = true,
-            Task::List(unsettled) => unsettled.push(met),
+        let outcome = match &mut self.task {
+            Task::List(unsettled) => met.map(|place| unsettled.push(place)),
             Task::Mark(marks) => marks.meet(met),
+        };
+        if let Err(fault) = outcome {
+            self.fault.get_or_insert(fault);
         }
     }
 
@@ -153,17 +158,17 @@ impl IdVisitor {
         self.types[part].settled += 1;
     }
 
-    pub(super) fn unsettled(&mut self) -> &mut Vec<Met> {
+    pub(super) fn unsettled(&mut self) -> &mut Vec<Place> {
         match &mut self.task {
             Task::List(unsettled) => unsettled,
-            _ => unreachable!("only a merge lists ids"),
+            Task::Mark(_) => unreachable!("only a merge lists ids"),
         }
     }
 
     pub(super) fn marks(&mut self) -> &mut Marks {
         match &mut self.task {
             Task::Mark(marks) => marks,
-            _ => unreachable!("only a sweep marks values"),
+            Task::List(_) => unreachable!("only a sweep marks values"),
         }
     }
 }

@@ -1,0 +1,72 @@
+//! A pool of names, and two factories that refer to each other.
+
+use flyweight::{Flyweight, HasIds, Id, Merge, Remap, RemapError, StrPool, Sweep};
+
+#[derive(Flyweight, HasIds, Clone, Debug)]
+pub enum Ty {
+    Int,
+    Named(Id<str>),
+    List(Id<Ty>),
+    Array(Id<Ty>, Id<Expr>),
+}
+
+#[derive(Flyweight, HasIds, Clone, Debug)]
+pub enum Expr {
+    Number(u8),
+    SizeOf(Id<Ty>),
+    Call(Id<str>, Vec<Id<Expr>>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub names: StrPool,
+    pub types: TyFactory,
+    pub exprs: ExprFactory,
+}
+
+impl Program {
+    pub fn name(&self, text: &str) -> Id<str> {
+        self.names.intern(text).to_id()
+    }
+
+    pub fn ty(&self, ty: Ty) -> Id<Ty> {
+        self.types.intern_owned(ty).to_id()
+    }
+
+    pub fn expr(&self, expr: Expr) -> Id<Expr> {
+        self.exprs.intern_owned(expr).to_id()
+    }
+
+    pub fn named(&self, text: &str) -> Id<Ty> {
+        self.ty(Ty::Named(self.name(text)))
+    }
+
+    pub fn lens(&self) -> [usize; 3] {
+        [self.names.len(), self.types.count(), self.exprs.count()]
+    }
+
+    /// Every value under its id.
+    pub fn dump(&self) -> String {
+        format!("{self:?}")
+    }
+
+    pub fn merge(&self, theirs: &mut Self, roots: &mut impl HasIds) -> Result<Remap, RemapError> {
+        Merge::new()
+            .with(&self.names, &mut theirs.names)
+            .with(&self.types, &mut theirs.types)
+            .with(&self.exprs, &mut theirs.exprs)
+            .run(roots)
+    }
+
+    pub fn sweep(&mut self, roots: &mut impl HasIds) -> Result<Remap, RemapError> {
+        Sweep::new()
+            .with(&mut self.names)
+            .with(&mut self.types)
+            .with(&mut self.exprs)
+            .run(roots)
+    }
+}
+
+pub fn id<T: ?Sized>(number: u32) -> Id<T> {
+    Id::new(number).unwrap()
+}
