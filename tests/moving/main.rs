@@ -14,4 +14,5 @@ mod stored;
 #[path = "../support.rs"]
 mod support;
 mod sweeping;
+mod symbols;
 mod user_code;

@@ -10,13 +10,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::process_wide::ProcessWide;
 use super::{ScopedSymbol, SymbolPool};
 use crate::StrPool;
-
 #[cfg(feature = "std")]
-pub fn save_symbol<S: Serializer>(
-    symbol: impl ProcessWide,
+use crate::saving::once;
+
+/// A human-readable format gets the text even inside a `SaveOnce`, so that it can be a map's key.
+#[cfg(feature = "std")]
+pub fn save_symbol<W: ProcessWide, S: Serializer>(
+    symbol: W,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(symbol.as_str())
+    if serializer.is_human_readable() {
+        return serializer.serialize_str(symbol.as_str());
+    }
+    let identity = || once::Identity::Numbered(core::any::TypeId::of::<W>(), symbol.number().get());
+    once::save(identity, symbol.as_str(), serializer)
 }
 
 #[cfg(feature = "std")]
@@ -24,7 +31,10 @@ pub fn load_symbol<'de, W: ProcessWide, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<W, D::Error> {
     let seed = crate::str_pool::saving::Interning(W::try_new);
-    serde::de::DeserializeSeed::deserialize(seed, deserializer)
+    match deserializer.is_human_readable() {
+        true => serde::de::DeserializeSeed::deserialize(seed, deserializer),
+        false => once::load(seed, deserializer),
+    }
 }
 
 /// The sequence of its strings in order, presets first.

@@ -1,0 +1,69 @@
+//! Reaching a store through whatever wraps it, so that generated factories need no code for this.
+
+use core::ops::{Deref, DerefMut};
+
+use crate::{Interner, StrPool, SymbolPool};
+
+/// A [`Store`](super::Store), or something that leads to one by `Deref`, as a generated factory does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be merged or swept",
+    note = "`with` takes an `Interner`, a generated scoped factory, a `StrPool` or a scoped symbol pool",
+    note = "the values of a global or counted factory never move; call `keep` for ids of a global one"
+)]
+pub trait Leads {
+    /// The store at the end.
+    type End;
+
+    /// Follows each `Deref`.
+    fn end(&self) -> &Self::End;
+}
+
+/// The same by `DerefMut`.
+#[diagnostic::on_unimplemented(
+    message = "the values of `{Self}` cannot be moved out",
+    note = "this must be a scoped factory or pool that nothing else can reach meanwhile"
+)]
+pub trait LeadsMut: Leads {
+    /// Follows each `DerefMut`.
+    fn end_mut(&mut self) -> &mut Self::End;
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: Deref<Target: Leads>> Leads for F {
+    type End = <F::Target as Leads>::End;
+
+    fn end(&self) -> &Self::End {
+        (**self).end()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: DerefMut<Target: LeadsMut>> LeadsMut for F {
+    fn end_mut(&mut self) -> &mut Self::End {
+        (**self).end_mut()
+    }
+}
+
+macro_rules! ends {
+    ($([$($generics:tt)*] $store:ty;)*) => {$(
+        impl<$($generics)*> Leads for $store {
+            type End = Self;
+
+            fn end(&self) -> &Self {
+                self
+            }
+        }
+
+        impl<$($generics)*> LeadsMut for $store {
+            fn end_mut(&mut self) -> &mut Self {
+                self
+            }
+        }
+    )*};
+}
+
+ends! {
+    [K, V, S] Interner<K, V, S>;
+    [S] StrPool<S>;
+    [N, S] SymbolPool<N, S>;
+}
