@@ -1,6 +1,7 @@
 //! What is tested by being compiled: the manual's examples, and the derive under strict lints.
 
 pub mod lints;
+pub mod symbol_lints;
 
 #[cfg(doctest)]
 mod manual {

@@ -7,7 +7,7 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flyweight::{Flyweight, Id, Pool, Shared};
+use flyweight::{Flyweight, Id, Pool, Shared, StrPool};
 use loom::cell::Cell;
 use loom::thread;
 
@@ -109,6 +109,45 @@ fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
             assert_eq!((ids[0].min(ids[1]), ids[0].max(ids[1])), (1, len));
             assert_eq!(numbers.len(), len as usize);
             read_all(&numbers);
+        });
+    }
+}
+
+/// One string for each kind of cell. A table grows with the lock released, to hash them again.
+const TEXTS: [&str; 3] = ["short", "too long for its cell", "a third"];
+
+#[test]
+fn a_pool_of_text_loses_nothing_while_it_grows() {
+    loom::model(|| {
+        let words = Arc::new(StrPool::<Identity>::default());
+        let first = words.intern(TEXTS[0]).to_id();
+        let shared = Arc::clone(&words);
+        let writer = thread::spawn(move || shared.intern(TEXTS[1]).to_id().get());
+        assert_eq!(words.id_of(TEXTS[0]), Some(first));
+        let newest = words.iter().next_back().unwrap();
+        assert_eq!(words.find(TEXTS[newest.to_id().index()]), Some(newest));
+        assert_eq!(writer.join().unwrap(), 2);
+    });
+}
+
+#[test]
+fn writers_that_race_to_grow_a_pool_of_text_agree() {
+    for (other_text, len) in [(TEXTS[1], 2), (TEXTS[2], 3)] {
+        let mut model = loom::model::Builder::new();
+        // Without a bound, two growths in a row take too long.
+        model.preemption_bound = Some(3);
+        model.check(move || {
+            let words = Arc::new(StrPool::<Identity>::default());
+            words.intern(TEXTS[0]);
+            let shared = Arc::clone(&words);
+            let writer = thread::spawn(move || shared.intern(other_text).to_id());
+            let ids = [words.intern(TEXTS[1]).to_id(), writer.join().unwrap()];
+            assert_eq!(ids.map(|id| &words[id]), [TEXTS[1], other_text]);
+            assert_eq!(
+                (words.len(), words.text_len()),
+                (len, TEXTS[..len].concat().len())
+            );
+            assert!(words.iter().all(|text| words.find(&text) == Some(text)));
         });
     }
 }

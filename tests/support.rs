@@ -55,3 +55,12 @@ pub fn bytes_kept<T>(action: impl FnOnce() -> T) -> (T, i64) {
     let allocations = allocation_counter::measure(|| result = Some(action()));
     (result.expect("the action ran"), allocations.bytes_current)
 }
+
+/// The fewest values that outgrow an interner's first index.
+pub const GROWN: u32 = 33;
+
+/// Whether an index was outgrown, given the memory in use before and after `shrink_to_fit`. Nothing
+/// else that it frees of a small interner is as large as the first index.
+pub fn outgrew_an_index(before: usize, after: usize) -> bool {
+    before - after >= 256
+}

@@ -2,7 +2,7 @@
 
 use flyweight::{Interner, Pool};
 
-use crate::support::{TileFactory, panic_message, tile};
+use crate::support::{GROWN, TileFactory, bytes_kept, outgrew_an_index, panic_message, tile};
 
 #[test]
 fn a_factory_collects_extends_and_gives_its_values_back() {
@@ -43,14 +43,63 @@ fn iteration_sees_the_values_that_existed_when_it_began() {
 
 #[test]
 fn a_clone_has_the_same_ids_and_goes_its_own_way() {
-    for len in [0, 1, 16, 17, 1000] {
-        let original: Pool<u32> = (0..len).collect();
+    for len in [0, 1, GROWN - 1, GROWN, 1000] {
+        let mut original: Pool<u32> = (0..len).collect();
         original.set_limit(5000);
         let copy = original.clone();
         assert!((0..len).all(|value| copy.id_of(&value) == original.id_of(&value)));
         assert_eq!(copy.intern(&len).to_id().get(), len + 1);
         assert_eq!((original.len(), copy.limit()), (len as usize, 5000));
+
+        let before = original.memory_usage();
+        original.shrink_to_fit();
+        assert_eq!(
+            outgrew_an_index(before, original.memory_usage()),
+            len >= GROWN
+        );
     }
+}
+
+#[test]
+fn clearing_frees_everything_and_keeps_the_limit() {
+    let (mut tiles, bytes) = bytes_kept(|| {
+        (0..100)
+            .map(|cost| tile("a", cost, '.'))
+            .collect::<TileFactory>()
+    });
+    tiles.set_limit(7);
+    assert_eq!(bytes_kept(|| tiles.clear()).1, -bytes);
+    assert_eq!((tiles.find("a", 0, '.'), tiles.limit()), (None, 7));
+    assert_eq!(tiles.get("a", 9, '.').to_id().get(), 1);
+}
+
+#[test]
+fn shrinking_keeps_every_id_and_gives_back_unused_capacity() {
+    for len in [0, 1, 1000] {
+        let [grown, roomy] = [0, 100_000].map(|capacity| {
+            let mut numbers = Pool::<u32>::with_capacity(capacity);
+            numbers.extend(0..len);
+            let before = numbers.memory_usage() as i64;
+            let ((), change) = bytes_kept(|| numbers.shrink_to_fit());
+            let after = numbers.memory_usage();
+            assert_eq!(before + change, after as i64);
+            assert!((0..5000).all(|value| numbers.intern(&value).to_id().get() == value + 1));
+            after
+        });
+        assert_eq!((roomy, grown == 0), (grown, len == 0));
+    }
+}
+
+#[test]
+fn a_factory_is_a_static_behind_a_lazy_lock() {
+    static TILES: std::sync::LazyLock<TileFactory> = std::sync::LazyLock::new(TileFactory::new);
+    let grass: flyweight::Ref<'static, _> = TILES.get("grass", 1, '.');
+    assert_eq!(
+        std::thread::spawn(|| TILES.get("grass", 1, '.'))
+            .join()
+            .unwrap(),
+        grass
+    );
 }
 
 #[test]

@@ -44,6 +44,28 @@ fn compare_and_hash_without_asking_anything_of_the_value() {
 }
 
 #[test]
+fn a_ref_hashes_by_its_id_alone() {
+    use std::hash::{BuildHasher, RandomState};
+
+    let (left, right, hasher) = (TileFactory::new(), TileFactory::new(), RandomState::new());
+    let [a, b] = [left.get("a", 1, '.'), right.get("b", 2, '~')];
+    assert!(a != b && hasher.hash_one(a) == hasher.hash_one(b));
+}
+
+#[test]
+fn are_as_free_to_cross_threads_as_their_values_allow() {
+    fn is_send<T: Send>() {}
+    fn is_shared<T: Send + Sync + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    is_send::<Pool<std::cell::Cell<u8>>>();
+    is_shared::<(
+        TileFactory,
+        flyweight::StrPool,
+        flyweight::StrIter<'_>,
+        Id<*const u8>,
+    )>();
+}
+
+#[test]
 fn ids_count_from_one_and_order_by_number() {
     let words = Pool::<String>::new();
     let [z, a] = ["z", "a"].map(|word| words.intern(word).to_id());

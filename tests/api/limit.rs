@@ -67,6 +67,16 @@ fn a_batch_stops_at_the_first_refused_key() {
 }
 
 #[test]
+fn a_batch_that_promises_too_many_keys_is_refused_at_the_limit() {
+    let tiles = TileFactory::new();
+    tiles.set_limit(100);
+    let (name, symbol) = ("a", '.');
+    let endless = (0..).map(|cost| TileKey { name, cost, symbol });
+    assert_eq!(endless.size_hint().0, usize::MAX);
+    assert_eq!(tiles.try_get_batch(endless), Err(Error::Full));
+}
+
+#[test]
 fn the_number_of_ids_is_the_highest_limit() {
     let numbers = Pool::<u8>::new();
     assert_eq!(numbers.limit(), 1 << 31);

@@ -4,13 +4,16 @@ mod collections;
 mod counted;
 mod global;
 mod handles;
+mod hashing;
 mod id_map;
 mod limit;
 mod memory;
 mod model;
 mod saving;
+mod str_pool;
 #[path = "../support.rs"]
 mod support;
+mod symbols;
 mod threads;
 mod unicode;
 mod user_code;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, Ref};
+use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, Ref, StrPool};
 
 use crate::support::{Colliding, Tile, TileFactory, TileKey, tile};
 
@@ -27,7 +27,7 @@ impl<K: Hash + Eq + Clone> Model<K> {
         })
     }
 
-    fn any_id<T>(&self, rng: &mut Rng) -> Id<T> {
+    fn any_id<T: ?Sized>(&self, rng: &mut Rng) -> Id<T> {
         Id::new(rng.u32(1..self.keys.len() as u32 + 4)).unwrap()
     }
 }
@@ -41,7 +41,7 @@ fn name(rng: &mut Rng, longest: usize) -> String {
         .collect()
 }
 
-fn number<T>(value: Ref<'_, T>) -> u32 {
+fn number<T: ?Sized>(value: Ref<'_, T>) -> u32 {
     value.to_id().get()
 }
 
@@ -118,6 +118,37 @@ fn check_pool<S: BuildHasher + Default>(seed: u64, steps: usize) {
     assert_eq!(pool.into_iter().collect::<Vec<_>>(), model.keys);
 }
 
+fn check_text<S: BuildHasher + Default + Clone>(seed: u64, steps: usize) {
+    let rng = &mut Rng::with_seed(seed);
+    let mut pool = StrPool::with_capacity_and_hasher(rng.usize(..40), S::default());
+    let mut model = Model::default();
+    for _ in 0..steps {
+        let key = name(rng, 70);
+        match rng.u16(..1000) {
+            0 => {
+                pool.clear();
+                model = Model::default();
+            }
+            1..5 => pool.shrink_to_fit(),
+            5..10 => pool = pool.clone(),
+            10..30 => {
+                let keys: Vec<_> = (0..rng.usize(..100)).map(|_| name(rng, 20)).collect();
+                let found = pool.intern_batch(&keys).into_iter().map(Id::get);
+                assert!(found.eq(keys.iter().map(|key| model.get(key))));
+            }
+            30..500 => assert_eq!(number(pool.intern(&key)), model.get(&key)),
+            500..750 => assert_eq!(pool.find(&key).map(number), model.find(&key)),
+            _ => {
+                let id = model.any_id(rng);
+                let expected = model.keys.get(id.index()).map(String::as_str);
+                assert_eq!(pool.resolve(id).as_deref(), expected);
+            }
+        }
+    }
+    assert_eq!(pool.text_len(), model.keys.concat().len());
+    assert!(pool.iter().eq(model.keys));
+}
+
 fn check_keyed<S: BuildHasher + Default>(seed: u64, steps: usize) {
     let rng = &mut Rng::with_seed(seed);
     let (lengths, mut model) = (Interner::<String, usize, S>::default(), Model::default());
@@ -149,10 +180,11 @@ fn check_keyed<S: BuildHasher + Default>(seed: u64, steps: usize) {
     assert!(lengths.entries().map(|(key, _)| key).eq(&model.keys));
 }
 
-fn check_all<S: BuildHasher + Default>(steps: usize) {
+fn check_all<S: BuildHasher + Default + Clone>(steps: usize) {
     for seed in 0..6 {
         check_factory::<S>(seed, steps);
         check_pool::<S>(seed, steps);
+        check_text::<S>(seed, steps);
         check_keyed::<S>(seed, steps);
     }
 }

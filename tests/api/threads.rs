@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::Barrier;
 use std::thread;
 
-use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool};
+use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, StrPool};
 
 use crate::support::{Colliding, TileFactory};
 
@@ -68,6 +68,23 @@ fn racing_writers_and_readers_see_one_object_per_key_and_no_gap() {
 #[test]
 fn so_do_they_when_every_hash_collides() {
     race_across_growth::<Colliding>(500);
+}
+
+#[test]
+fn threads_that_race_for_text_get_one_copy_of_each_string() {
+    let strings: Vec<_> = (0..40_000).map(|it| format!("{it:0$}", it % 40)).collect();
+    let words = StrPool::new();
+    let answers = on_threads(4, |_| {
+        let intern = |text: &String| {
+            let found = words.intern(text);
+            let newest = words.iter().next_back().unwrap();
+            assert!(found == *text && words.find(&newest) == Some(newest));
+            found
+        };
+        strings.iter().map(intern).collect::<Vec<_>>()
+    });
+    assert!(answers.into_iter().all(|answer| words.iter().eq(answer)));
+    assert_eq!(words.text_len(), strings.concat().len());
 }
 
 #[test]

@@ -1,6 +1,8 @@
-//! A derived factory over the Unicode Character Database (© Unicode, Inc.).
+//! A derived factory and a pool of text over the Unicode Character Database (© Unicode, Inc.).
 
-use flyweight::{Flyweight, Id, IdMap};
+use std::collections::HashMap;
+
+use flyweight::{Flyweight, Id, IdMap, StrPool};
 
 #[derive(Flyweight)]
 struct Properties {
@@ -10,15 +12,34 @@ struct Properties {
     mirrored: char,
 }
 
-#[test]
-#[ignore = "needs ../shared/data"]
-fn unicode_15_has_149_combinations_of_four_properties() {
+fn table() -> String {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../shared/data/tables/UnicodeData.txt"
     );
+    std::fs::read_to_string(path).unwrap()
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_field_gets_the_id_that_a_plain_map_gives() {
+    let table = table();
+    let fields: Vec<&str> = table.lines().flat_map(|line| line.split(';')).collect();
+    assert_eq!(fields.len(), 34_924 * 15);
+    let (single, batched, mut plain) = (StrPool::new(), StrPool::new(), HashMap::new());
+    for (&field, from_batch) in fields.iter().zip(batched.intern_batch(&fields)) {
+        let next = plain.len();
+        let expected = Id::from_index(*plain.entry(field).or_insert(next)).unwrap();
+        assert_eq!([single.intern(field).to_id(), from_batch], [expected; 2]);
+        assert_eq!([&single[expected], &batched[expected]], [field; 2]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn unicode_15_has_149_combinations_of_four_properties() {
     let (factory, mut rows) = (PropertiesFactory::new(), IdMap::new());
-    for line in std::fs::read_to_string(path).unwrap().lines() {
+    for line in table().lines() {
         let fields: Vec<&str> = line.split(';').collect();
         let (class, mirrored) = (fields[3].parse().unwrap(), fields[9].parse().unwrap());
         let properties = factory.get(fields[2], class, fields[4], mirrored);

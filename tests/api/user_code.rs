@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use flyweight::{Flyweight, Interner, Pool, Shared};
+use flyweight::{Flyweight, Interner, Pool, Shared, StrPool};
 
-use crate::support::Colliding;
+use crate::support::{Colliding, GROWN, outgrew_an_index};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Call {
@@ -100,11 +100,58 @@ impl Drop for Spy {
 trait Subject: Default + 'static {
     /// Whether a value may be freed, and take its number with it.
     const FREES: bool = false;
+    /// The kinds of user code that it runs.
+    const CALLS: &[Call] = &CALLS;
 
     /// Asks by a borrowed or an owned key, and gives the value's number.
     fn ask(&self, key: u32, owned: bool) -> u64;
     /// The numbers and keys, in creation order.
     fn contents(&self) -> Vec<(u64, u32)>;
+    fn has_grown(&mut self) -> bool;
+}
+
+macro_rules! has_grown_if_shrinking_frees_an_index {
+    () => {
+        fn has_grown(&mut self) -> bool {
+            let before = self.memory_usage();
+            self.shrink_to_fit();
+            outgrew_an_index(before, self.memory_usage())
+        }
+    };
+}
+
+/// The only user code that a pool of text runs.
+#[derive(Default)]
+struct SpyHasher;
+
+impl Hasher for SpyHasher {
+    fn write(&mut self, _: &[u8]) {}
+
+    fn finish(&self) -> u64 {
+        note(Call::Hash);
+        0
+    }
+}
+
+impl Subject for StrPool<BuildHasherDefault<SpyHasher>> {
+    const CALLS: &[Call] = &[Call::Hash];
+
+    fn ask(&self, key: u32, in_batch: bool) -> u64 {
+        let text = format!("{key:0$}", key as usize % 30);
+        let id = match in_batch {
+            true => self.intern_batch([text])[0],
+            false => self.intern(&text).to_id(),
+        };
+        id.get().into()
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.iter()
+            .map(|it| (it.to_id().get().into(), it.trim().parse().unwrap()))
+            .collect()
+    }
+
+    has_grown_if_shrinking_frees_an_index!();
 }
 
 impl Subject for Interner<Spy, Spy, Colliding> {
@@ -121,6 +168,8 @@ impl Subject for Interner<Spy, Spy, Colliding> {
             .map(|it| (it.to_id().get().into(), it.key))
             .collect()
     }
+
+    has_grown_if_shrinking_frees_an_index!();
 }
 
 impl Subject for Pool<Spy, Colliding> {
@@ -137,6 +186,8 @@ impl Subject for Pool<Spy, Colliding> {
             .map(|it| (it.to_id().get().into(), it.key))
             .collect()
     }
+
+    has_grown_if_shrinking_frees_an_index!();
 }
 
 #[derive(Flyweight)]
@@ -156,6 +207,8 @@ impl Subject for ScopedFactory<Colliding> {
             .map(|it| (it.to_id().get().into(), it.1.key))
             .collect()
     }
+
+    has_grown_if_shrinking_frees_an_index!();
 }
 
 #[derive(Flyweight)]
@@ -195,10 +248,20 @@ impl Subject for Holder {
             .map(|it| (Shared::serial(&it), it.1.key))
             .collect()
     }
+
+    /// It holds more than its values would add to the first table.
+    fn has_grown(&mut self) -> bool {
+        let fresh = Self::default();
+        let [one, two] = [0, 1].map(|key| {
+            fresh.ask(key, true);
+            fresh.factory.memory_usage()
+        });
+        self.factory.memory_usage() > one + (two - one) * (self.factory.len() - 1)
+    }
 }
 
 /// Enough to outgrow the first table.
-const KEYS: u32 = 18;
+const KEYS: u32 = GROWN + 1;
 
 /// Makes `action` happen at the `nth` call of a kind, and says whether there were so many.
 fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
@@ -248,13 +311,16 @@ fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
             .iter()
             .all(|&(number, key)| subject.ask(key, false) == number)
     );
-    drop(subject);
+    let has_grown = Rc::into_inner(subject)
+        .expect("the trap is gone")
+        .has_grown();
+    assert!(has_grown, "{call:?} {nth}: the table never grew");
     assert_eq!(ALIVE.with_borrow(HashSet::len), 0, "{call:?} {nth}: a leak");
     has_sprung
 }
 
 fn at_every_call<T: Subject>(action: fn(&T, u32)) {
-    for call in CALLS {
+    for &call in T::CALLS {
         let interrupted = (1..).take_while(|&nth| interrupt(call, nth, action));
         assert!(interrupted.count() > 0, "{call:?} is never called");
     }
@@ -297,6 +363,7 @@ subjects! {
     pool: Pool<Spy, Colliding>,
     factory: ScopedFactory<Colliding>,
     counted: Holder,
+    text: StrPool<BuildHasherDefault<SpyHasher>>,
 }
 
 #[test]

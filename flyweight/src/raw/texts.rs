@@ -147,6 +147,11 @@ impl Texts {
     }
 
     #[inline(always)]
+    pub(crate) fn hash(text: &str, hasher: &impl BuildHasher) -> u32 {
+        with_key!(text, |key| key.hash(hasher))
+    }
+
+    #[inline(always)]
     pub(crate) fn find(&self, text: &str, hasher: &impl BuildHasher) -> Option<Found<'_>> {
         with_key!(text, |key| self.0.find(key.hash(hasher), key, has_key)).map(to_text)
     }
@@ -181,7 +186,7 @@ impl Texts {
         mut answer: impl FnMut(NonZeroU32),
     ) -> Result<(), Error> {
         let texts = texts.iter().map(AsRef::as_ref);
-        let hash = |text| with_key!(text, |key| key.hash(hasher));
+        let hash = |text| Self::hash(text, hasher);
         let wave = self.0.fetch_wave(texts.clone().map(hash), Cell::prefetch);
         for (text, &(hash, likeliest)) in zip(texts, &wave) {
             answer(with_key!(text, |key| match likeliest {

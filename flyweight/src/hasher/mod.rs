@@ -63,10 +63,16 @@ pub struct DefaultHasher {
     pending_bits: u32,
 }
 
+/// Both halves of the product, so that every bit of the result depends on all of the input.
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
 #[inline(always)]
 fn mix(state: u64, seed: u64, [first, second]: [u64; 2]) -> u64 {
-    let product = u128::from(first ^ seed) * u128::from(state.wrapping_add(second));
-    product as u64 ^ (product >> 64) as u64
+    fold(first ^ seed, state.wrapping_add(second))
 }
 
 #[inline(always)]
@@ -157,5 +163,8 @@ pub(crate) fn hash_with<S: BuildHasher>(builder: &S, write: impl FnOnce(&mut S::
     write(&mut state);
     // Without this round, about one seed in a thousand crowds regular keys, such as sequential
     // integers, into long runs of slots.
-    (state.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    fold(state.finish(), 0x9e37_79b9_7f4a_7c15) as u32
 }
+
+#[cfg(test)]
+mod tests;

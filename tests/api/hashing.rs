@@ -1,0 +1,27 @@
+//! What the default hasher takes in. How evenly it spreads keys is tested beside it.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
+use flyweight::DefaultHashBuilder;
+
+#[test]
+fn every_byte_of_a_key_counts_and_so_does_its_length() {
+    let (hasher, mut hashes) = (DefaultHashBuilder::default(), HashSet::new());
+    for len in 0..300 {
+        for odd in 0..=len {
+            let mut text = "a".repeat(len);
+            if odd < len {
+                text.replace_range(odd..=odd, "b");
+            }
+            assert!(hashes.insert(hasher.hash_one(&text)), "byte {odd} of {len}");
+        }
+    }
+}
+
+#[test]
+fn each_hasher_has_its_own_seeds_and_a_clone_shares_them() {
+    let [first, second] = [(); 2].map(|()| DefaultHashBuilder::default());
+    assert_ne!(first.hash_one(7), second.hash_one(7));
+    assert_eq!(first.hash_one(7), first.clone().hash_one(7));
+}
