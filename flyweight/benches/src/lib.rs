@@ -2,6 +2,7 @@
 //!
 //! `flyweight/docs/performance.md` gives the commands, the method and the current figures.
 
+mod node;
 mod ours;
 pub mod row;
 pub mod rows;

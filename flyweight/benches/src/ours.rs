@@ -1,12 +1,14 @@
 //! Flyweight, through its public API.
 
+use std::thread;
+
 use compact_str::CompactString;
-use flyweight::{Flyweight, Id, Interned, Pool, Ref, Shared};
+use flyweight::{Flyweight, HasIds, Id, Interned, Merge, Pool, Ref, Shared, StrPool, Symbol};
 use peers::contenders::{Contender, Resolver};
 use peers::workload::Fields;
-use peers::{contender, values};
+use peers::{contender, text_resolver, values};
 
-#[derive(Flyweight)]
+#[derive(Flyweight, HasIds)]
 #[flyweight(global)]
 pub struct Record {
     name: String,
@@ -38,7 +40,7 @@ contender!(concurrent: CompactRecordFactory, "flyweight-compact",
     values::CompactRecord => Id<CompactRecord>,
     |factory, (name, cost, symbol)| factory.get(name, cost, symbol).to_id());
 
-contender!(concurrent: NameFactory, "flyweight", values::Name => Id<Name>,
+contender!(concurrent: NameFactory, "flyweight-derived", values::Name => Id<Name>,
     |factory, name| factory.get(name).to_id());
 
 contender!(concurrent: NumberFactory, "flyweight", values::Number => Id<Number>,
@@ -47,9 +49,36 @@ contender!(concurrent: NumberFactory, "flyweight", values::Number => Id<Number>,
 contender!(concurrent: StringPool, "flyweight-pool", values::Name => Id<String>,
     |StringPool(pool), name| pool.intern(name).to_id());
 
+#[derive(Default)]
+pub struct Texts(StrPool);
+
+contender!(concurrent: Texts, "flyweight", values::Name => Id<str>,
+    |Texts(pool), name| pool.intern(name).to_id());
+
+#[derive(Default)]
+pub struct ShrunkTexts(Texts);
+
+impl Contender for ShrunkTexts {
+    const NAME: &str = "flyweight-shrunk";
+    type Value = values::Name;
+    type Handle = Id<str>;
+
+    fn intern_all(&mut self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
+        self.0.intern_all(keys, handles);
+        self.0.0.shrink_to_fit();
+    }
+}
+
+#[derive(Default)]
+pub struct Symbols;
+
+contender!(concurrent: Symbols, IS_GLOBAL = true, "flyweight", values::Name => Symbol,
+    |_, name| Symbol::new(name));
+text_resolver!(Symbols, |symbol| symbol.as_str());
+
 impl Resolver for RecordFactory {
     #[inline]
-    fn cost(&self, id: &Id<Record>) -> u32 {
+    fn read(&self, id: &Id<Record>) -> u32 {
         self[*id].cost
     }
 }
@@ -63,7 +92,7 @@ contender!(concurrent: GlobalRecords, IS_GLOBAL = true, "flyweight-global",
 
 impl Resolver for GlobalRecords {
     #[inline]
-    fn cost(&self, record: &Interned<Record>) -> u32 {
+    fn read(&self, record: &Interned<Record>) -> u32 {
         record.cost
     }
 }
@@ -89,10 +118,8 @@ contender!(concurrent: CountedNameFactory, "flyweight", values::Name => Shared<C
 #[derive(Default)]
 pub struct Batched(RecordFactory);
 
-impl Batched {
-    /// Few enough that the vector which `get_batch` returns stays in the cache.
-    const KEYS_PER_CALL: usize = 1024;
-}
+/// Few enough that the vector which a batch returns stays in the cache.
+const KEYS_PER_CALL: usize = 1024;
 
 impl Contender for Batched {
     const NAME: &str = "flyweight-batch";
@@ -100,11 +127,52 @@ impl Contender for Batched {
     type Handle = Id<Record>;
 
     fn intern_all(&mut self, keys: &[Fields], handles: &mut Vec<Id<Record>>) {
-        for batch in keys.chunks(Self::KEYS_PER_CALL) {
+        for batch in keys.chunks(KEYS_PER_CALL) {
             let keys = batch
                 .iter()
                 .map(|&(name, cost, symbol)| RecordKey { name, cost, symbol });
             handles.extend(self.0.get_batch(keys).into_iter().map(Ref::to_id));
         }
+    }
+}
+
+#[derive(Default)]
+pub struct BatchedTexts(StrPool);
+
+impl Contender for BatchedTexts {
+    const NAME: &str = "flyweight-batch";
+    type Value = values::Name;
+    type Handle = Id<str>;
+
+    fn intern_all(&mut self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
+        for batch in keys.chunks(KEYS_PER_CALL) {
+            handles.extend(self.0.intern_batch(batch));
+        }
+    }
+}
+
+/// Loads half of the keys into a factory of its own on a second thread, and merges that.
+#[derive(Default)]
+pub struct Merged(RecordFactory);
+
+impl Contender for Merged {
+    const NAME: &str = "flyweight-merge";
+    type Value = values::Record;
+    type Handle = Id<Record>;
+
+    fn intern_all(&mut self, keys: &[Fields], handles: &mut Vec<Id<Record>>) {
+        let (first, second) = keys.split_at(keys.len() / 2);
+        let (mut theirs, mut their_ids) = thread::scope(|scope| {
+            let other = scope.spawn(|| {
+                let (mut factory, mut ids) = (RecordFactory::new(), Vec::new());
+                factory.intern_all(second, &mut ids);
+                (factory, ids)
+            });
+            self.0.intern_all(first, handles);
+            other.join().expect("the other thread panicked")
+        });
+        let merge = Merge::new().with(&self.0, &mut theirs);
+        merge.run(&mut their_ids).expect("every id is theirs");
+        handles.append(&mut their_ids);
     }
 }

@@ -2,13 +2,15 @@
 
 use std::env;
 
+use peers::contenders::{IndexEquivalent, IndexRaw, Textbook};
 use peers::counting::leak_filled;
 use peers::entry;
 use peers::lineups::*;
-use peers::timing::{hit, hit_threads, insert, insert_threads, resolve};
+use peers::timing::{hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
 use peers::workload::UNICODE_DATA;
 use peers::workload::Workload::{self, *};
 
+use crate::node::{Node, NodeFactory};
 use crate::ours::*;
 use crate::row::Target::{self, Absolute, Ratio};
 use crate::row::{Case, Role, Row};
@@ -42,37 +44,51 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         timed_row(name, workload, record_hits(), ours!(hit: RecordFactory => target))
     };
     let hit_strings = |name, workload, target| {
-        timed_row(name, workload, string_hits(), ours!(hit: NameFactory => target, StringPool => None))
+        timed_row(name, workload, string_hits(), 
+            ours!(hit: Texts => target, NameFactory => None, StringPool => None))
     };
     let insert_records = |name, count, target| {
         let ours = ours!(insert: RecordFactory => target, CompactRecordFactory => None);
         timed_row(name, Records(count), record_inserts(), ours)
     };
-    let insert_strings = |name, workload| {
-        let ours = ours!(insert: NameFactory => None, StringPool => None);
+    let insert_strings = |name, workload, target| {
+        let ours = ours!(insert: Texts => target, NameFactory => None, StringPool => None);
         timed_row(name, workload, string_inserts(), ours)
     };
+    let merge_against_one_thread = |name, distinct, target| {
+        let one_thread = Entry { contender: "one-thread", ..entry!(load, RecordFactory) };
+        timed_row(name, Requests(distinct), vec![one_thread], ours!(load: Merged => target))
+    };
+    let merge_against_peers = |name, distinct| {
+        let ours = [ours!(load: Merged => None), ours!(load_threads: RecordFactory => None)];
+        timed_row(name, Requests(distinct), threaded_record_loads(), ours.concat())
+    };
+    let node_hits =
+        vec![entry!(hit, Textbook<Node>), entry!(hit, IndexEquivalent<Node>), entry!(hit, IndexRaw<Node>)];
 
     let mut rows = vec![
         hit_records("hit/8", Records(8), Some(Ratio(0.75))),
         hit_records("hit/1k", Records(1_000), None),
         timed_row("hit/10k", Records(10_000), record_hits(),
-            ours!(hit: RecordFactory => Ratio(0.75), Batched => None, GlobalRecords => None)),
+            ours!(hit: RecordFactory => Ratio(0.80), Batched => None, GlobalRecords => None)),
         hit_records("hit/100k", Records(100_000), None),
         timed_row("hit/1m", Records(MILLION), record_hits(),
-            ours!(hit: RecordFactory => Ratio(0.90), Batched => Ratio(0.45))),
+            ours!(hit: RecordFactory => Ratio(0.80), Batched => Ratio(0.45))),
         timed_row("hit/10m", Records(10 * MILLION), huge_hits(),
             ours!(hit: RecordFactory => None, Batched => None)),
-        hit_strings("hit/identifiers", Identifiers, Some(Ratio(0.75))),
-        hit_strings("hit/long", LongStrings(1_000), None),
-        hit_strings("hit/common-prefix", CommonPrefix(10_000), None),
+        hit_strings("hit/identifiers", Identifiers, Some(Ratio(0.92))),
+        timed_row("hit/strings-1m", Strings(MILLION), string_hits(),
+            ours!(hit: Texts => Ratio(0.95), BatchedTexts => Ratio(0.45))),
+        hit_strings("hit/long", LongStrings(1_000), Some(Ratio(1.0))),
+        hit_strings("hit/common-prefix", CommonPrefix(10_000), Some(Ratio(1.0))),
         hit_records("hit/empty-names", EmptyNames(10_000), None),
         timed_row("hit/integers", Integers(10_000), number_hits(),
             ours!(hit: NumberFactory => None)),
+        timed_row("hit/nodes", Integers(10_000), node_hits, ours!(hit: NodeFactory => Ratio(1.0))),
         timed_row("hit-threads/10k", Records(10_000), threaded_record_hits(),
             ours!(hit_threads: RecordFactory => Ratio(0.60))),
         timed_row("hit-threads/identifiers", Identifiers, threaded_string_hits(),
-            ours!(hit_threads: NameFactory => Ratio(0.60))),
+            ours!(hit_threads: Texts => Ratio(0.60))),
         insert_records("insert/1k", 1_000, None),
         insert_records("insert/10k", 10_000, Some(Ratio(1.25))),
         timed_row("insert/10k-compact", Records(10_000), compact_inserts(),
@@ -81,12 +97,24 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         insert_records("insert/1m", MILLION, Some(Ratio(0.70))),
         timed_row("insert/10m", Records(10 * MILLION), huge_inserts(),
             ours!(insert: RecordFactory => None)),
-        insert_strings("insert/identifiers", Identifiers),
-        insert_strings("insert/common-prefix", CommonPrefix(10_000)),
+        insert_strings("insert/identifiers", Identifiers, Some(Ratio(1.10))),
+        timed_row("insert/strings-1m", Strings(MILLION), string_inserts(),
+            ours!(insert: Texts => Ratio(0.80))),
+        insert_strings("insert/common-prefix", CommonPrefix(10_000), None),
         timed_row("insert/integers", Integers(10_000), number_inserts(),
             ours!(insert: NumberFactory => None)),
         timed_row("insert-threads/1m", Records(MILLION), threaded_record_inserts(),
             ours!(insert_threads: RecordFactory => None)),
+        timed_row("load/identifiers", Identifiers, string_loads(), ours!(load: Texts => Ratio(0.95))),
+        merge_against_one_thread("load-merge/10k", 10_000, Some(Ratio(1.0 / 1.7))),
+        merge_against_one_thread("load-merge/1m", MILLION, None),
+        merge_against_peers("load-threads/10k", 10_000),
+        merge_against_peers("load-threads/1m", MILLION),
+        timed_row("symbol/identifiers", Identifiers, symbol_hits(), ours!(hit: Symbols => Ratio(0.80))),
+        timed_row("symbol-threads/identifiers", Identifiers, threaded_symbol_hits(),
+            ours!(hit_threads: Symbols => Ratio(0.50))),
+        timed_row("symbol-text/identifiers", Identifiers, symbol_resolves(),
+            ours!(resolve: Symbols => None)),
         timed_row("counted/10k", Records(10_000), counted_record_hits(),
             ours!(hit: CountedRecordFactory => Ratio(0.50))),
         timed_row("counted/identifiers", Identifiers, counted_string_hits(),
@@ -104,11 +132,18 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
 pub fn counted() -> Vec<Row<Workload, Counted>> {
     let plain = |bytes| ours!(leak_filled: RecordFactory => Absolute(bytes));
     let compact = ours!(leak_filled: CompactRecordFactory => Absolute(53.0));
+    let text = ours!(leak_filled: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0), StringPool => None);
     vec![
-        counted_row("bytes/1m", MILLION, record_bytes(), plain(68.0)),
-        counted_row("bytes/1m-compact", MILLION, compact_bytes(), compact),
-        counted_row("bytes/empty", 0, record_bytes(), plain(0.0)),
-        counted_row("bytes/8", 8, record_bytes(), plain(1500.0)),
+        counted_row("bytes/1m", Records(MILLION), record_bytes(), plain(68.0)),
+        counted_row(
+            "bytes/1m-compact",
+            Records(MILLION),
+            compact_bytes(),
+            compact,
+        ),
+        counted_row("bytes/strings-1m", Strings(MILLION), string_bytes(), text),
+        counted_row("bytes/empty", Records(0), record_bytes(), plain(0.0)),
+        counted_row("bytes/8", Records(8), record_bytes(), plain(1500.0)),
     ]
 }
 
@@ -122,13 +157,13 @@ fn timed_row(
     let has_target = ours.iter().any(|(_, target)| target.is_some());
     let (rounds, samples) = match input {
         Records(10_000_000..) => (3, 1),
-        Records(100_000..) => (9, 1),
+        Records(100_000..) | Strings(_) | Requests(MILLION) => (9, 1),
         _ if has_target => (41, 3),
         _ => (11, 3),
     };
     let cases = cases(peers, ours, |entry| {
         // Only the first pass over a process-wide table inserts anything.
-        let is_spent = entry.is_global && name.starts_with("insert");
+        let is_spent = entry.is_global && (name.starts_with("insert") || name.starts_with("load"));
         Timed {
             measure: entry.measure,
             samples: if is_spent { 1 } else { samples },
@@ -145,19 +180,19 @@ fn timed_row(
 
 fn counted_row(
     name: &str,
-    records: usize,
+    input: Workload,
     peers: Vec<Entry<Fill>>,
     ours: Ours<Fill>,
 ) -> Row<Workload, Counted> {
-    let (unit, per) = match records {
-        MILLION.. => ("B/value", records),
+    let (unit, per) = match input {
+        Records(MILLION) | Strings(MILLION) => ("B/value", MILLION),
         _ => ("B", 1),
     };
     Row {
         name: name.to_owned(),
         unit,
         rounds: 1,
-        input: Records(records),
+        input,
         cases: cases(peers, ours, |entry| Counted {
             fill: entry.measure,
             per,

@@ -1,11 +1,15 @@
 //! The peers of each kind of row. These functions are not generic, or callers would compile them.
 
 use divan::Bencher;
+use internity::{LocalLexicon, ThreadedLexicon};
 use internment::{ArcIntern, Intern};
+use lasso::Spur;
+use string_cache::DefaultAtom;
+use symbol_table::GlobalSymbol;
 
 use crate::contenders::*;
 use crate::counting::leak_filled;
-use crate::timing::{floor, hit, hit_threads, insert, insert_threads, resolve};
+use crate::timing::{floor, hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
 use crate::values::{CompactRecord, Name, Number, Record, Value};
 use crate::workload::Keys;
 
@@ -42,7 +46,7 @@ macro_rules! peers {
 /// The peers that threads can share, for a kind of value.
 macro_rules! concurrent_peers {
     ($measure:ident, Name) => {
-        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, UstrCache)
+        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, ThreadedLexicon, UstrCache)
     };
     ($measure:ident, $value:ty) => { concurrent_peers!($measure, $value, $value) };
     ($measure:ident, $value:ty, $stored:ty $(, $more:ty)*) => {
@@ -54,7 +58,7 @@ macro_rules! concurrent_peers {
 /// Every peer that can hold a kind of value.
 macro_rules! all_peers {
     ($measure:ident, Name) => {
-        all_peers!($measure, Name, Lasso, OneString, Buckets, InturnUnsync)
+        all_peers!($measure, Name, Lasso, OneString, Buckets, Buffer, InturnUnsync, LocalLexicon, InternityFolded)
     };
     ($measure:ident, $value:ident $(, $more:ty)*) => {
         [
@@ -63,6 +67,36 @@ macro_rules! all_peers {
         ]
         .concat()
     };
+}
+
+macro_rules! symbol_peers {
+    ($measure:ident) => {
+        peers!($measure: UstrCache, TableOf<GlobalSymbol>, TableOf<DefaultAtom>, TableOf<Spur>)
+    };
+}
+
+pub fn symbol_hits() -> Vec<Entry<Measure>> {
+    symbol_peers!(hit)
+}
+
+pub fn threaded_symbol_hits() -> Vec<Entry<Measure>> {
+    symbol_peers!(hit_threads)
+}
+
+pub fn symbol_resolves() -> Vec<Entry<Measure>> {
+    symbol_peers!(resolve)
+}
+
+pub fn string_loads() -> Vec<Entry<Measure>> {
+    all_peers!(load, Name)
+}
+
+pub fn threaded_record_loads() -> Vec<Entry<Measure>> {
+    concurrent_peers!(load_threads, Record)
+}
+
+pub fn string_bytes() -> Vec<Entry<Fill>> {
+    all_peers!(leak_filled, Name)
 }
 
 pub fn record_hits() -> Vec<Entry<Measure>> {

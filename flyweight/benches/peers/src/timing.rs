@@ -64,6 +64,25 @@ pub fn insert_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
     check_inserted(keys, table, created);
 }
 
+/// Every request in order, from an empty table.
+pub fn load<C: Contender>(keys: &Keys, bencher: Bencher) {
+    let lookups = keys_of::<C>(keys.lookups());
+    let set_up = || (C::default(), Vec::with_capacity(lookups.len()));
+    let (table, found) = sample(bencher, lookups.len(), set_up, |(table, found)| {
+        table.intern_all(&lookups, found);
+    });
+    check_loaded(keys, table, found.iter());
+}
+
+pub fn load_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
+    let lookups = keys_of::<C>(keys.lookups());
+    let set_up = || (C::default(), [Vec::new(), Vec::new()]);
+    let (table, found) = sample(bencher, lookups.len(), set_up, |(table, found)| {
+        *found = on_two_threads(table, &lookups, 1);
+    });
+    check_loaded(keys, table, found.iter().flatten());
+}
+
 pub fn resolve<C: Resolver>(keys: &Keys, bencher: Bencher) {
     let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
     let set_up = || {
@@ -74,10 +93,10 @@ pub fn resolve<C: Resolver>(keys: &Keys, bencher: Bencher) {
     let (.., total) = sample(bencher, lookups.len(), set_up, |(table, handles, total)| {
         *total = handles
             .iter()
-            .map(|handle| u64::from(table.cost(handle)))
+            .map(|handle| u64::from(table.read(handle)))
             .sum();
     });
-    let expected: u64 = keys.lookups().map(|(_, cost, _)| u64::from(cost)).sum();
+    let expected: u64 = keys.lookups().map(|key| u64::from(C::expected(key))).sum();
     assert_eq!(*total, expected, "handles led to the wrong values");
 }
 
@@ -156,8 +175,18 @@ fn check_inserted<C: Contender>(keys: &Keys, table: &mut C, created: &[C::Handle
     check(keys, created, found.iter());
 }
 
+fn check_loaded<'h, C: Contender<Handle: 'h>>(
+    keys: &Keys,
+    table: &mut C,
+    found: impl Iterator<Item = &'h C::Handle>,
+) {
+    let mut created = Vec::new();
+    table.intern_all(&distinct::<C>(keys), &mut created);
+    check(keys, &created, found);
+}
+
 /// Holds every contender to the same answers: handles are equal exactly where keys are.
-fn check<'h, H: Hash + Eq>(keys: &Keys, created: &'h [H], found: impl Iterator<Item = &'h H>) {
+fn check<'h, H: Hash + Eq + 'h>(keys: &Keys, created: &[H], found: impl Iterator<Item = &'h H>) {
     let different: HashSet<_> = created.iter().collect();
     assert_eq!(
         different.len(),

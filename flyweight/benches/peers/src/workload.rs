@@ -25,6 +25,10 @@ pub type Fields = (&'static str, u32, char);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Workload {
     Records(usize),
+    /// A million requests for so many records, each of which is asked for.
+    Requests(usize),
+    /// The names of records, all different.
+    Strings(usize),
     EmptyNames(usize),
     LongStrings(usize),
     CommonPrefix(usize),
@@ -53,6 +57,22 @@ impl Workload {
             Self::Records(count) => {
                 Keys::generated(count, rng, |rng, _, text| word(rng, NAME_LENGTHS, text))
             }
+            Self::Requests(count) => {
+                let mut order: Vec<_> = (0..count).cycle().take(1_000_000).collect();
+                rng.shuffle(&mut order);
+                Keys {
+                    order,
+                    ..Self::Records(count).load(seed)?
+                }
+            }
+            Self::Strings(count) => Keys::generated(count, rng, |rng, index, text| {
+                // The last five letters count the strings.
+                word(rng, 0..=NAME_LENGTHS.end() - NAME_LENGTHS.start(), text);
+                let scattered = index * 7_368_787 % 26_usize.pow(5);
+                let letter =
+                    |place| char::from(b'a' + (scattered / 26_usize.pow(place) % 26) as u8);
+                text.extend((0..5).map(letter));
+            }),
             Self::LongStrings(count) => {
                 Keys::generated(count, rng, |rng, _, text| word(rng, 100..=300, text))
             }

@@ -22,7 +22,7 @@ contender!(exclusive<V>: IndexEquivalent<V>, "indexmap-equivalent", V => u32, |s
 
 impl Resolver for IndexEquivalent<Record> {
     #[inline]
-    fn cost(&self, index: &u32) -> u32 {
+    fn read(&self, index: &u32) -> u32 {
         self[*index as usize].cost
     }
 }

@@ -3,13 +3,16 @@
 mod internments;
 mod maps;
 mod strings;
+mod symbols;
 
 use std::hash::Hash;
 
 pub(crate) use self::internments::*;
-pub(crate) use self::maps::*;
+pub use self::maps::*;
 pub(crate) use self::strings::*;
+pub(crate) use self::symbols::*;
 use crate::values::Value;
+use crate::workload::Fields;
 
 pub type Key<C> = <<C as Contender>::Value as Value>::Key;
 
@@ -31,9 +34,38 @@ pub trait Concurrent: Contender + Sync {
     fn intern_all_shared(&self, keys: &[Key<Self>], handles: &mut Vec<Self::Handle>);
 }
 
-/// A contender whose handles lead back to records.
+/// A contender whose handles lead back to values.
 pub trait Resolver: Contender {
-    fn cost(&self, handle: &Self::Handle) -> u32;
+    /// Reads a number from the handle's value.
+    fn read(&self, handle: &Self::Handle) -> u32;
+
+    /// The number that `read` must give for this key.
+    fn expected((_, cost, _): Fields) -> u32 {
+        cost
+    }
+}
+
+/// Needs both the length of the text and a byte of it.
+#[inline]
+pub fn last_byte(text: &str) -> u32 {
+    text.bytes().next_back().map_or(0, u32::from)
+}
+
+/// Implements [`Resolver`] from the expression that gives a handle's text.
+#[macro_export]
+macro_rules! text_resolver {
+    ($contender:ty, |$handle:ident| $text:expr) => {
+        impl $crate::contenders::Resolver for $contender {
+            #[inline]
+            fn read(&self, $handle: &Self::Handle) -> u32 {
+                $crate::contenders::last_byte($text)
+            }
+
+            fn expected((text, ..): $crate::workload::Fields) -> u32 {
+                $crate::contenders::last_byte(text)
+            }
+        }
+    };
 }
 
 /// Implements [`Contender`] from the expression that interns one key: through `&mut self` after

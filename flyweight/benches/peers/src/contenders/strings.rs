@@ -1,10 +1,10 @@
 //! Interners of strings alone.
 
 use foldhash::fast::RandomState;
+use internity::{LocalLexicon, Sym, ThreadedLexicon};
 use lasso::{Rodeo, Spur, ThreadedRodeo};
-use string_interner::backend::{BucketBackend, StringBackend};
+use string_interner::backend::{BucketBackend, BufferBackend, StringBackend};
 use string_interner::{DefaultSymbol, StringInterner};
-use ustr::Ustr;
 
 use crate::contender;
 use crate::values::Name;
@@ -45,14 +45,16 @@ with_foldhash!(InturnSync(inturn::sync::Interner<inturn::Symbol, RandomState>));
 contender!(concurrent: InturnSync, "inturn-sync", Name => inturn::Symbol,
     |InturnSync(interner), name| interner.intern(name));
 
-pub struct UstrCache;
+with_foldhash!(Buffer(StringInterner<BufferBackend, RandomState>));
+contender!(exclusive: Buffer, "string-interner-buffer", Name => DefaultSymbol,
+    |Buffer(interner), name| interner.get_or_intern(name));
 
-impl Default for UstrCache {
-    fn default() -> Self {
-        // The first use allocates the cache, which is no cost of an insert.
-        ustr::cache();
-        Self
-    }
-}
+// internity's own hasher is unseeded and shorter than foldhash, so it runs with each.
+contender!(exclusive: LocalLexicon, "internity", Name => Sym, |lexicon, name| lexicon.intern(name));
 
-contender!(concurrent: UstrCache, IS_GLOBAL = true, "ustr", Name => Ustr, |_, name| Ustr::from(name));
+with_foldhash!(InternityFolded(LocalLexicon<RandomState>));
+contender!(exclusive: InternityFolded, "internity-foldhash", Name => Sym,
+    |InternityFolded(lexicon), name| lexicon.intern(name));
+
+contender!(concurrent: ThreadedLexicon, "internity-threaded", Name => Sym,
+    |lexicon, name| lexicon.intern(name));
