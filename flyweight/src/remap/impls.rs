@@ -122,9 +122,7 @@ macro_rules! lends {
 }
 
 lends! {
-    [T: HasIds] [T]: |items| items, items;
     [T: HasIds, const N: usize] [T; N]: |items| items, items;
-    [T: HasIds] Vec<T>: |items| items, items;
     [T: HasIds] VecDeque<T>: |items| items, items;
     [T: HasIds] LinkedList<T>: |items| items, items;
     [T: HasIds] Option<T>: |option| option, option;
@@ -136,6 +134,29 @@ lends! {
     [T: HasIds + Copy] Cell<T>: |cell| [cell.get()], [cell.get_mut()];
     [T: HasIds + ?Sized] RefCell<T>: |cell| [cell.borrow()], [cell.get_mut()];
     [T: HasIds] OnceCell<T>: |cell| cell.get(), cell.get_mut();
+}
+
+// Not inlined, because only its parameters tell the compiler that the loop leaves them as they are.
+impl<T: HasIds> HasIds for [T] {
+    #[inline(never)]
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        self.iter().for_each(|item| item.visit_ids(visitor));
+    }
+
+    #[inline(never)]
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        self.iter_mut().for_each(|item| item.rewrite_ids(remap));
+    }
+}
+
+impl<T: HasIds> HasIds for Vec<T> {
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        self.as_slice().visit_ids(visitor);
+    }
+
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        self.as_mut_slice().rewrite_ids(remap);
+    }
 }
 
 impl<T: HasIds, E: HasIds> HasIds for Result<T, E> {

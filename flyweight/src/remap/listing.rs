@@ -22,6 +22,7 @@ impl IdType {
 }
 
 /// A factory whose values move.
+#[derive(Clone)]
 pub(super) struct Given {
     pub(super) ty: IdType,
     pub(super) len: usize,

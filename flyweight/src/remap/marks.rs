@@ -11,8 +11,8 @@ use core::mem;
 use core::num::NonZeroU32;
 
 use super::RemapError;
+use super::findings::{Met, Place};
 use super::listing::Given;
-use super::visitor::{Met, Place};
 use crate::IdMap;
 
 pub(super) struct Marks {

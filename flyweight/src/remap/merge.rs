@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
+use super::findings::Task;
 use super::listing::{Given, IdType, Listing};
 use super::schedule::{Run, schedule};
 use super::store::{Leads, LeadsMut, Store};
-use super::visitor::Task;
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
@@ -119,7 +119,7 @@ impl<'a> Merge<'a> {
     pub fn run(mut self, roots: &mut (impl HasIds + ?Sized)) -> Result<Remap, RemapError> {
         let (runs, mut visitor) = self.plan()?;
         roots.visit_ids(&mut visitor);
-        visitor.check()?;
+        visitor.findings().check()?;
         let remap = self.move_values(runs)?;
         roots.rewrite_ids(&remap);
         Ok(remap)

@@ -5,6 +5,7 @@
 
 mod by_type;
 mod error;
+mod findings;
 mod has_ids;
 mod impls;
 mod listing;

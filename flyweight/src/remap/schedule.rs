@@ -10,8 +10,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::RemapError;
+use super::findings::Place;
 use super::listing::Given;
-use super::visitor::{IdVisitor, Place};
+use super::visitor::IdVisitor;
 
 /// Values of one factory that can move one after the other.
 pub(super) struct Run {
@@ -55,17 +56,17 @@ impl<Visit: Fn(usize, usize, &mut IdVisitor)> Scheduler<'_, Visit> {
     fn advance(&mut self, part: usize, count: usize) -> Result<(), RemapError> {
         self.is_waiting[part] = true;
         for index in self.visitor.settled(part)..count {
-            let first = self.visitor.unsettled().len();
+            let first = self.visitor.findings().unsettled().len();
             (self.visit)(part, index, self.visitor);
-            self.visitor.check()?;
-            for named in first..self.visitor.unsettled().len() {
-                let named = self.visitor.unsettled()[named];
+            self.visitor.findings().check()?;
+            for named in first..self.visitor.findings().unsettled().len() {
+                let named = self.visitor.findings().unsettled()[named];
                 if self.is_waiting[named.part] {
                     return Err(self.later_id(named, part, index));
                 }
                 self.advance(named.part, named.id.index() + 1)?;
             }
-            self.visitor.unsettled().truncate(first);
+            self.visitor.findings().unsettled().truncate(first);
             self.visitor.settle_next(part);
             match self.runs.last_mut() {
                 Some(run) if run.part == part => run.indices.end += 1,

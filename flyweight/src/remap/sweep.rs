@@ -2,10 +2,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::findings::{Place, Task};
 use super::listing::{Given, IdType, Listing};
 use super::marks::Marks;
 use super::store::{LeadsMut, Size, Store};
-use super::visitor::{Place, Task};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
@@ -110,17 +110,17 @@ impl<'a> Sweep<'a> {
 
     /// Follows the ids that `visitor` has seen to all that they lead to.
     fn number_live_values(&self, mut visitor: IdVisitor) -> Result<Remap, RemapError> {
-        visitor.check()?;
+        visitor.findings().check()?;
         for (part, store) in self.stores.iter().enumerate() {
             for id in (0..store.presets()).map(Id::at) {
-                visitor.marks().mark(Place { part, id });
+                visitor.findings().marks().mark(Place { part, id });
             }
         }
-        while let Some(Place { part, id }) = visitor.marks().next_unvisited()? {
+        while let Some(Place { part, id }) = visitor.findings().marks().next_unvisited()? {
             self.stores[part].visit_at(id.index(), &mut visitor);
-            visitor.check()?;
+            visitor.findings().check()?;
         }
-        let marks = visitor.marks();
+        let marks = visitor.findings().marks();
         Ok(Remap::new(&self.listing, |part| marks.new_numbers(part)))
     }
 }

@@ -85,6 +85,7 @@ impl Remap {
         }
     }
 
+    #[inline]
     pub(super) fn numbers_mut(&mut self, part: usize) -> &mut [Option<NonZeroU32>] {
         &mut self.moved[part].by_old_index
     }

@@ -1,11 +1,11 @@
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::any::TypeId;
 use core::fmt;
 
+use super::HasIds;
 use super::by_type::ByType;
-use super::listing::{IdType, Listing};
-use super::marks::Marks;
-use super::{HasIds, RemapError};
+use super::findings::{Findings, Task};
+use super::listing::Listing;
 use crate::Id;
 
 /// What [`HasIds::visit_ids`] shows its ids to. Pass it on to each field; it has no methods.
@@ -29,147 +29,83 @@ use crate::Id;
 /// }
 /// ```
 pub struct IdVisitor {
-    types: ByType<Listed>,
-    task: Task,
-    /// The first that was met.
-    fault: Option<RemapError>,
-}
-
-/// A type that was given or kept.
-#[derive(Default)]
-struct Listed {
-    /// Ids up to this one need no attention. For a kept type that is all of them.
-    settled: u32,
-    /// The factory's position among those given.
-    part: usize,
-    len: usize,
-}
-
-/// A value in one of the given factories.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) part: usize,
-    pub(super) id: Id<()>,
-}
-
-/// What an id that is not settled names, or why it names nothing.
-pub(super) type Met = Result<Place, RemapError>;
-
-pub(super) enum Task {
-    /// For a merge: lists the ids that are not settled.
-    List(Vec<Place>),
-    /// For a sweep.
-    Mark(Marks),
+    /// For each type, the id up to which none needs attention. For a kept type that is all of them.
+    settled: ByType<u32>,
+    /// Where the other ids go. Boxed, so that the compiler sees that they cannot change `settled`,
+    /// and reads that once before a loop over ids.
+    findings: Option<Box<Findings>>,
+    /// All that is learnt without `findings`.
+    has_met_any: bool,
 }
 
 impl IdVisitor {
     pub(super) fn new(listing: &Listing, task: Task) -> Self {
-        let listed = |settled, part, len| Listed { settled, part, len };
-        let given = listing.given.iter().enumerate();
-        let given = given.map(|(part, given)| (given.ty.key, listed(0, part, given.len)));
-        let kept = (listing.kept.iter()).map(|ty| (ty.key, listed(u32::MAX, 0, 0)));
-        let (types, fault) = (given.chain(kept).collect(), None);
-        Self { types, task, fault }
-    }
-
-    /// Fails if a bad id has been met.
-    pub(super) fn check(&mut self) -> Result<(), RemapError> {
-        self.fault.take().map_or(Ok(()), Err)
+        let given = listing.given.iter().map(|given| (given.ty.key, 0));
+        let kept = listing.kept.iter().map(|ty| (ty.key, u32::MAX));
+        Self {
+            settled: given.chain(kept).collect(),
+            findings: Some(Box::new(Findings::new(listing, task))),
+            has_met_any: false,
+        }
     }
 
     /// Whether any of `values` holds an id. It allocates nothing.
     pub(super) fn finds_any<'a, T: HasIds + ?Sized + 'a>(
         values: impl IntoIterator<Item = &'a T>,
     ) -> bool {
-        // With no type listed, any id at all is a fault.
-        let mut visitor = Self::new(&Listing::default(), Task::List(Vec::new()));
+        let mut visitor = Self {
+            settled: ByType::from_iter([]),
+            findings: None,
+            has_met_any: false,
+        };
         values.into_iter().any(|value| {
             value.visit_ids(&mut visitor);
-            visitor.fault.is_some()
+            visitor.has_met_any
         })
     }
 
     #[inline(always)]
     pub(super) fn visit<T: ?Sized + 'static>(&mut self, id: Id<T>) {
-        if !self.is_settled(id) {
-            self.visit_unsettled(id);
-        }
-    }
-
-    #[inline(always)]
-    fn is_settled<T: ?Sized + 'static>(&self, id: Id<T>) -> bool {
-        let listed = self.types.find(TypeId::of::<T>());
-        listed.is_some_and(|listed| id.get() <= listed.settled)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn visit_unsettled<T: ?Sized + 'static>(&mut self, id: Id<T>) {
-        let met = self.locate(id);
-        self.meet(met);
-    }
-
-    fn meet(&mut self, met: Met) {
-        let outcome = match &mut self.task {
-            Task::List(unsettled) => met.map(|place| unsettled.push(place)),
-            Task::Mark(marks) => marks.meet(met),
-        };
-        if let Err(fault) = outcome {
-            self.fault.get_or_insert(fault);
-        }
-    }
-
-    fn locate<T: ?Sized + 'static>(&self, id: Id<T>) -> Met {
-        let (ty, id) = (IdType::of::<T>(), Id::from_raw(id.raw()));
-        match self.types.find(ty.key) {
-            Some(&Listed { part, len, .. }) if id.index() < len => Ok(Place { part, id }),
-            Some(_) => Err(RemapError::UnknownId {
-                type_name: ty.name,
-                id: id.get(),
-            }),
-            None => Err(RemapError::UnlistedType {
-                type_name: ty.name,
-                id: id.get(),
-            }),
+        if let Some(findings) = self.findings_for(id) {
+            findings.meet_id(id);
         }
     }
 
     /// Visits an entry of an `IdMap`. In a sweep its ids count only if something else leads to `key`.
     pub(super) fn visit_entry<T: ?Sized + 'static>(&mut self, key: Id<T>, entry: &impl HasIds) {
-        let mut opened = None;
-        if !self.is_settled(key) {
-            match (self.locate(key), &mut self.task) {
-                (Ok(key), Task::Mark(marks)) => opened = marks.open_entry(key),
-                (met, _) => self.meet(met),
-            }
-        }
+        let opened = self.findings_for(key).and_then(|it| it.meet_key(key));
         entry.visit_ids(self);
         if let Some(opened) = opened {
-            self.marks().close_entry(opened);
+            self.findings().marks().close_entry(opened);
         }
+    }
+
+    /// `None` if nothing more is to be done about `id`.
+    #[inline(always)]
+    fn findings_for<T: ?Sized + 'static>(&mut self, id: Id<T>) -> Option<&mut Findings> {
+        let settled = self.settled.find(TypeId::of::<T>());
+        if settled.is_some_and(|&settled| id.get() <= settled) {
+            return None;
+        }
+        self.has_met_any = true;
+        self.findings.as_deref_mut()
+    }
+
+    #[inline]
+    pub(super) fn findings(&mut self) -> &mut Findings {
+        let findings = self.findings.as_mut();
+        findings.expect("a merge's or a sweep's visitor has findings")
     }
 
     /// How many of this factory's values, from its first on, need no more attention.
+    #[inline]
     pub(super) fn settled(&self, part: usize) -> usize {
-        self.types[part].settled as usize
+        self.settled[part] as usize
     }
 
+    #[inline]
     pub(super) fn settle_next(&mut self, part: usize) {
-        self.types[part].settled += 1;
-    }
-
-    pub(super) fn unsettled(&mut self) -> &mut Vec<Place> {
-        match &mut self.task {
-            Task::List(unsettled) => unsettled,
-            Task::Mark(_) => unreachable!("only a merge lists ids"),
-        }
-    }
-
-    pub(super) fn marks(&mut self) -> &mut Marks {
-        match &mut self.task {
-            Task::Mark(marks) => marks,
-            Task::List(_) => unreachable!("only a sweep marks values"),
-        }
+        self.settled[part] += 1;
     }
 }
 
