@@ -263,7 +263,8 @@ fn a_values_overhead_is_what_the_manual_says() {
     ) -> (usize, usize, usize) {
         let overhead = || {
             let len = factory.len();
-            (len >= 5000 && len % 50 == 0).then(|| factory.memory_usage() / len - size_of::<T>())
+            (len >= 5000 && len.is_multiple_of(50))
+                .then(|| factory.memory_usage() / len - size_of::<T>())
         };
         let (mut held, mut growing, mut shrinking) = (Vec::new(), Vec::new(), Vec::new());
         for key in 0..60_000 {
@@ -287,10 +288,7 @@ fn a_values_overhead_is_what_the_manual_says() {
 
 #[test]
 fn generic_code_asks_by_key_and_in_batches() {
-    fn copy<T: FromKey>(value: &T, into: &CountedFactory<T>) -> Result<Shared<T>, Error>
-    where
-        T: 'static,
-    {
+    fn copy<T: FromKey + 'static>(value: &T, into: &CountedFactory<T>) -> Result<Shared<T>, Error> {
         let found = into.try_get(T::key_of(value))?;
         assert!(found == into.get(T::key_of(value)));
         Ok(found)
