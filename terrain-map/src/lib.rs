@@ -19,33 +19,36 @@
 //! ```
 //!
 //! - [`GameMap`] is a list of painted [`Cell`]s, 12 bytes each.
-//! - [`Grid`] is a rectangle of tiles, 4 bytes each. It [reads](Grid::open) Moving AI maps and
-//!   rows of symbols with a [`Legend`], and finds the cheapest [`Route`].
+//! - [`Grid`] is a rectangle of tiles, 4 bytes each. It reads [rows of symbols and Moving AI
+//!   maps](Grid::open), [CSV tables](Grid::read_csv) and Tiled's maps, with a [`Legend`].
+//! - [`Search`] finds the cheapest [`Route`], the [`Reach`] of a unit, and the [`Flow`] that leads
+//!   any number of units to their nearest goal.
 //!
 //! # Features
 //!
-//! - `cli` (default): the `terrain-map` program. Library users can turn it off.
-//! - `serde`: `Serialize` and `Deserialize` for [`GameMap`], [`ConcreteTerrain`] and
+//! - `cli` (default): the `terrain-map` program, and `tiled`. Library users can turn it off.
+//! - `tiled`: `Grid::open_tiled` and `Grid::read_tiled`.
+//! - `serde`: `Serialize` and `Deserialize` for [`Grid`], [`GameMap`], [`ConcreteTerrain`] and
 //!   [`TerrainFactory`].
 
 mod cell;
-mod flood;
 mod game_map;
 mod grid;
+mod memory;
 mod printable;
 mod read;
-mod route;
+mod search;
 mod terrain;
-mod write;
+mod toml_text;
 
 pub use cell::Cell;
 pub use game_map::GameMap;
-pub use grid::{Grid, GridError};
+pub use grid::{DataError, Grid, GridError};
 pub use read::{Legend, ReadError};
-pub use route::{Moves, Route, RouteError};
+pub use search::{Flow, Moves, Reach, Route, RouteError, Search};
 pub use terrain::{ConcreteTerrain, Terrain, TerrainFactory, TerrainId, TerrainRef};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "serde", feature = "tiled"))]
 #[doc = include_str!("../docs/library.md")]
 mod library_page {}
 

@@ -20,3 +20,27 @@ pub fn printable(text: &str) -> String {
     }
     shown
 }
+
+/// The start of a text, printable and short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    shortened(text, 40, 0)
+}
+
+/// Another library's message, printable, and without the middle of any long text that it quotes.
+pub fn abridged(message: &str) -> String {
+    shortened(message, 60, 110)
+}
+
+/// The printable text, with `...` for all but its first `head` and last `tail` characters.
+fn shortened(text: &str, head: usize, tail: usize) -> String {
+    let spelled = |text: &str| printable(text).chars().collect::<Vec<_>>();
+    let start = text.char_indices().nth(head + tail + 1);
+    let start = spelled(&text[..start.map_or(text.len(), |(offset, _)| offset)]);
+    if start.len() <= head + tail {
+        return start.into_iter().collect();
+    }
+    let end = text.char_indices().nth_back(tail);
+    let end = spelled(&text[end.map_or(0, |(offset, _)| offset)..]);
+    let kept = [&start[..head], &['.'; 3], &end[end.len() - tail..]];
+    kept.concat().into_iter().collect()
+}

@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::printable::printable;
+use crate::{
+    memory::OutOfMemory,
+    printable::{excerpt, printable},
+};
 
 /// Why a map or a legend could not be read.
 ///
@@ -28,19 +31,24 @@ pub struct ReadError {
 #[derive(Debug)]
 enum Cause {
     Io(io::Error),
-    Content { line: usize, message: String },
+    Content {
+        line: Option<usize>,
+        message: String,
+    },
 }
 
 impl ReadError {
-    /// The line at fault, counted from 1. `None` if the input itself could not be read.
+    /// The line at fault, counted from 1. `None` if the input itself could not be read, or if no
+    /// one line of a Tiled map is to blame.
     pub fn line(&self) -> Option<usize> {
         match self.cause {
             Cause::Io(_) => None,
-            Cause::Content { line, .. } => Some(line),
+            Cause::Content { line, .. } => line,
         }
     }
 
-    /// The failure, if the input itself could not be read.
+    /// The failure, if the input itself could not be read. Its kind is
+    /// [`OutOfMemory`](io::ErrorKind::OutOfMemory) if there was no room for it.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.cause {
             Cause::Io(error) => Some(error),
@@ -49,7 +57,20 @@ impl ReadError {
     }
 
     pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
-        let message = message.into();
+        Self::content(Some(line), message.into())
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(super) fn anywhere(message: impl Into<String>) -> Self {
+        Self::content(None, message.into())
+    }
+
+    /// Blames the line that holds this offset of the text.
+    pub(super) fn at_offset(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        Self::at(line_at(text.as_bytes(), offset), message)
+    }
+
+    fn content(line: Option<usize>, message: String) -> Self {
         let cause = Cause::Content { line, message };
         Self { path: None, cause }
     }
@@ -75,10 +96,33 @@ impl fmt::Display for ReadError {
             write!(f, "{}: ", printable(&path.to_string_lossy()))?;
         }
         match &self.cause {
+            Cause::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => {
+                f.write_str("there is not enough memory to read it")
+            }
             Cause::Io(error) => error.fmt(f),
-            Cause::Content { line, message } => write!(f, "line {line}: {}", printable(message)),
+            Cause::Content { line, message } => {
+                if let Some(line) = line {
+                    write!(f, "line {line}: ")?;
+                }
+                f.write_str(&printable(message))
+            }
         }
     }
 }
 
 impl std::error::Error for ReadError {}
+
+impl From<OutOfMemory> for ReadError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::io(io::ErrorKind::OutOfMemory.into())
+    }
+}
+
+pub fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count()
+}
+
+/// An [`excerpt`] in backticks.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", excerpt(text))
+}

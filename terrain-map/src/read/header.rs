@@ -1,9 +1,12 @@
 //! The header of a Moving AI map.
 
-use std::{io::Read, num::IntErrorKind};
+use std::{
+    io::Read,
+    num::{IntErrorKind, ParseIntError},
+};
 
 use super::{Legend, Lines, ReadError};
-use crate::Grid;
+use crate::{Grid, read::error::quoted};
 
 pub struct Header {
     pub width: Side,
@@ -43,7 +46,7 @@ impl Header {
                 ([], ..) if line.is_some() => {}
                 (["type", "octile"], ..) if !has_type => has_type = true,
                 (["type", other @ ..], ..) if !has_type => {
-                    let other = excerpt(&other.join(" "));
+                    let other = quoted(&other.join(" "));
                     let message = format!("map type {other} is not supported, only `octile`");
                     return Err(lines.error(message));
                 }
@@ -60,7 +63,7 @@ impl Header {
                         (.., None) => "width NUMBER",
                         _ => "map",
                     };
-                    let found = lines.current().map(excerpt);
+                    let found = lines.current().map(quoted);
                     let found = found.as_deref().unwrap_or("the end of the file");
                     let message = format!("expected `{expected}` in the header, found {found}");
                     return Err(lines.error(message));
@@ -86,20 +89,13 @@ impl Header {
 
 fn side(lines: &Lines<impl Read>, name: &str, value: &str) -> Result<Side, ReadError> {
     let line = lines.number();
-    let shown = excerpt(value);
-    match value.parse::<u32>().map_err(|error| *error.kind()) {
+    let shown = quoted(value);
+    let too_large = || lines.over_limit(&format!("{name} {shown} is too large"));
+    let is_overflow = |error: &ParseIntError| *error.kind() == IntErrorKind::PosOverflow;
+    match value.parse::<u32>() {
         Ok(tiles @ 1..=Grid::MAX_SIDE) => Ok(Side { tiles, line }),
-        Ok(1..) | Err(IntErrorKind::PosOverflow) => {
-            Err(lines.over_limit(&format!("{name} {shown} is too large")))
-        }
+        Ok(1..) => Err(too_large()),
+        Err(error) if is_overflow(&error) => Err(too_large()),
         _ => Err(lines.error(format!("{name} {shown} is not a whole number above 0"))),
-    }
-}
-
-/// The text in backticks, cut short enough for a message.
-fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("`{}...`", &text[..end]),
-        None => format!("`{text}`"),
     }
 }

@@ -8,8 +8,6 @@ use std::{
 use super::ReadError;
 use crate::Grid;
 
-/// The widest row of the longest characters, and room for trailing spaces.
-const MAX_LINE_BYTES: usize = 4 * Grid::MAX_SIDE as usize + 1024;
 /// The most rows, and as many again for the header and blank lines.
 const MAX_LINES: usize = 2 * Grid::MAX_SIDE as usize;
 
@@ -18,17 +16,20 @@ pub struct Lines<R> {
     input: BufReader<R>,
     line: Option<String>,
     number: usize,
+    max_bytes: usize,
     /// An LF that comes next belongs to the line already read.
     is_after_cr: bool,
 }
 
 impl<R: Read> Lines<R> {
-    /// Starts on the first line.
-    pub fn new(input: R) -> Result<Self, ReadError> {
+    /// Starts on the first line. A line may be as long as the widest row of tiles that take
+    /// `bytes_per_tile` each, with room for trailing spaces.
+    pub fn new(input: R, bytes_per_tile: usize) -> Result<Self, ReadError> {
         let mut lines = Self {
             input: BufReader::new(input),
             line: None,
             number: 0,
+            max_bytes: bytes_per_tile * Grid::MAX_SIDE as usize + 1024,
             is_after_cr: false,
         };
         lines.advance()?;
@@ -55,11 +56,13 @@ impl<R: Read> Lines<R> {
         if !self.read_line(&mut bytes).map_err(ReadError::io)? {
             return Ok(());
         }
-        if bytes.len() > MAX_LINE_BYTES {
-            return Err(self.over_limit("the line is too long"));
+        if bytes.len() > self.max_bytes {
+            let limit = self.max_bytes;
+            return Err(self.error(format!("the line is too long: the limit is {limit} bytes")));
         }
         if self.number > MAX_LINES {
-            return Err(self.over_limit("the file has too many lines"));
+            let message = format!("the file has too many lines: the limit is {MAX_LINES}");
+            return Err(self.error(message));
         }
         let line = String::from_utf8(bytes).map_err(|_| ReadError::not_text(self.number))?;
         self.line = Some(line);
@@ -69,7 +72,7 @@ impl<R: Read> Lines<R> {
     /// Reads up to an LF, a CRLF or a CR, and stops early once the line is too long. Gives `false`
     /// at the end of the input.
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
-        while line.len() <= MAX_LINE_BYTES {
+        while line.len() <= self.max_bytes {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Ok([]) => return Ok(!line.is_empty()),
@@ -99,7 +102,11 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn over_limit(&self, what: &str) -> ReadError {
-        let max = Grid::MAX_SIDE;
-        self.error(format!("{what}: the limit is {max} x {max} tiles"))
+        self.error(over_tile_limit(what))
     }
+}
+
+pub fn over_tile_limit(what: &str) -> String {
+    let max = Grid::MAX_SIDE;
+    format!("{what}: the limit is {max} x {max} tiles")
 }

@@ -1,23 +1,32 @@
 //! Reading maps and legends.
 
+mod csv;
 mod error;
+mod foreign;
 mod header;
 mod legend;
 mod lines;
 mod rows;
+mod symbols;
+mod terrains;
+mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use std::{fs::File, io::Read, path::Path};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use error::ReadError;
 pub(crate) use header::starts_header;
 pub use legend::Legend;
-pub(crate) use legend::is_reserved;
+pub(crate) use symbols::is_reserved;
 
 use crate::Grid;
+use foreign::Format;
 use header::Header;
 use lines::Lines;
+
+/// The bits of a tile's number. Tiled keeps the four above them for flips and turns.
+const NUMBER_BITS: u32 = u32::MAX >> 4;
 
 impl Grid {
     /// Reads a map file as [`read`](Self::read) does. Errors name the file.
@@ -59,6 +68,30 @@ impl Grid {
     pub fn read(input: impl Read, legend: Option<&Legend>) -> Result<Self, ReadError> {
         read_grid(input, legend, None)
     }
+
+    /// Reads a CSV table of tile numbers, with -1 or an empty cell for no tile.
+    ///
+    /// Commas, semicolons, tabs or spaces part the cells, which may be quoted or padded. A last
+    /// column that is empty in every row is dropped, and Tiled's flip bits are cleared.
+    ///
+    /// A legend's `tiles` say what each number is, and an unlisted one is an error. Without a
+    /// legend, number 30 is a terrain called `tile 30`, of cost 1.
+    ///
+    /// ```
+    /// use terrain_map::{Grid, Legend};
+    ///
+    /// let toml = r#"terrain = [
+    ///     { name = "grass", cost = 1, tiles = [0, 1] },
+    ///     { name = "wall", blocked = true, tiles = [7], symbol = "X" },
+    /// ]"#;
+    /// let legend = Legend::read(toml.as_bytes())?;
+    /// let grid = Grid::read_csv("0,1,7\n-1,0,7\n".as_bytes(), Some(&legend))?;
+    /// assert_eq!(grid.to_rows()?, "ggX\n∅gX\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_csv(input: impl Read, legend: Option<&Legend>) -> Result<Self, ReadError> {
+        foreign::naming_others(Format::Csv, input, |text| csv::read(text, legend))
+    }
 }
 
 fn read_grid(
@@ -66,16 +99,18 @@ fn read_grid(
     legend: Option<&Legend>,
     length: Option<u64>,
 ) -> Result<Grid, ReadError> {
-    let mut lines = Lines::new(decoded(input))?;
-    let header = Header::read(&mut lines, legend)?;
-    if let (Some(header), Some(length)) = (&header, length) {
-        header.check_fits(length)?;
-    }
-    let built_in = match header {
-        Some(_) => Legend::moving_ai,
-        None => Legend::plain,
-    };
-    rows::read(&mut lines, legend.unwrap_or_else(|| built_in()), header)
+    foreign::naming_others(Format::Rows, input, |text| {
+        let mut lines = Lines::new(text, size_of::<char>())?;
+        let header = Header::read(&mut lines, legend)?;
+        if let (Some(header), Some(length)) = (&header, length) {
+            header.check_fits(length)?;
+        }
+        let built_in = match header {
+            Some(_) => Legend::moving_ai,
+            None => Legend::plain,
+        };
+        rows::read(&mut lines, legend.unwrap_or_else(|| built_in()), header)
+    })
 }
 
 fn with_file<T>(
@@ -84,12 +119,4 @@ fn with_file<T>(
 ) -> Result<T, ReadError> {
     let file = File::open(path).map_err(ReadError::io);
     file.and_then(read).map_err(|error| error.in_file(path))
-}
-
-/// The input as UTF-8 with no byte-order mark. Invalid UTF-8 passes through, to be reported.
-fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input)
 }

@@ -1,6 +1,6 @@
 use terrain_map::{GameMap, Grid, GridError, Moves, RouteError, TerrainId};
 
-use crate::{grid, legend_of, tiles};
+use crate::{entry, grid, legend, legend_of, tiles};
 
 #[test]
 fn tiles_are_set_filled_and_emptied() {
@@ -113,4 +113,52 @@ fn writing_then_reading_gives_the_same_grid() {
         let read = Grid::read(rows.as_bytes(), Some(&legend)).unwrap();
         assert_eq!(tiles(&read), tiles(&grid), "{rows:?}");
     }
+}
+
+#[test]
+fn tile_counts_follow_every_change() {
+    let mut grid = grid("..~\n.∅~");
+    let lava = grid.terrains().get("lava", 9, '!').to_id();
+    let [grass, water] = ["grass", "water"].map(|it| grid.terrain_named(it).unwrap().to_id());
+    let counts = |grid: &Grid| [grass, water, lava].map(|id| grid.tile_count(id));
+    assert_eq!(counts(&grid), [3, 2, 0]);
+    grid.fill(1..3, 0..2, lava).unwrap();
+    grid.set(0, 0, None).unwrap();
+    grid.set(2, 1, lava).unwrap();
+    assert_eq!(counts(&grid), [1, 0, 4]);
+}
+
+#[test]
+fn the_first_terrain_of_a_name_is_found() {
+    let grid = Grid::read("ba".as_bytes(), Some(&legend_of("ab"))).unwrap();
+    assert_eq!(grid.terrain_named("land").unwrap().symbol(), 'b');
+    assert_eq!(grid.terrain_named("Land"), None);
+}
+
+#[test]
+fn grids_are_equal_only_if_nothing_tells_them_apart() {
+    let read = |rows: &str, more: &str| {
+        let legend = legend(&(entry("a", 1, ".") + more));
+        Grid::read(rows.as_bytes(), Some(&legend)).unwrap()
+    };
+    let different = [
+        read("..", ""),
+        read(".\n.", ""),
+        read(".∅", ""),
+        read("..", "blocked = true"),
+        read("..", "color = 'red'"),
+        read("..", "medium = 'air'"),
+        read("..", "data.x = 1"),
+        read("..", "data.x = nan"),
+        read("..", &entry("b", 1, "b")),
+        read("..", &entry("b", 2, "b")),
+    ];
+    for (index, grid) in different.iter().enumerate() {
+        let first_equal = different.iter().position(|it| *it == grid.clone());
+        assert_eq!(first_equal, Some(index));
+    }
+    let [mut reopened, untouched] = [(); 2].map(|()| Grid::new(1, 1).unwrap());
+    let [id, _] = [&reopened, &untouched].map(|it| it.terrains().get("a", 1, '.').to_id());
+    reopened.set_blocked(id, false).unwrap();
+    assert_eq!(reopened, untouched);
 }

@@ -2,7 +2,7 @@ use std::io;
 
 use terrain_map::{Grid, Legend};
 
-use crate::{as_saved, assert_printable, damaged, entry};
+use crate::{as_saved, assert_printable, damaged, entry, legend};
 
 const LEGEND: &str = r##"[[terrain]]
 name = "forêt"
@@ -54,7 +54,15 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("blocked", "bloked", "line 11: unknown field `bloked`"),
         ("blocked", "\"\\u001b[2J\"", "line 11: unknown field `\\u{1b}[2J`"),
         ("[[terrain]]", "[[terrains]]", "line 1: unknown field `terrains`"),
-        ("cost = 0\n", "", "line 7: missing field `cost`"),
+        ("cost = 4\n", "", "line 1: missing field `cost`"),
+        ("symbol = \"#\"\n", "", "line 7: missing field `symbol`, or else `tiles`"),
+        ("cost = 0", "cost = 99999999999999999999", "line 9: cost must be a whole number"),
+        ("\"wall\"", "99999999999999999999", "line 8: invalid type: integer `99999999999999999999`, "),
+        ("cost = 0", "tiles = 3", "line 9: tiles must be a list such as [3, 4]"),
+        ("cost = 0", "tiles = [-1]", "line 9: tiles must be a list"),
+        ("cost = 0", "tiles = [268435456]", "line 9: tiles must be a list"),
+        ("cost = ", "tiles = [7]\ncost = ", "line 10: tile 7 is given twice, first on line 3"),
+        ("cost = 0", "data = 3", "line 9: invalid type: integer `3`, expected a map"),
         ("cost = 0", "cost = -1", "line 9: cost must be a whole number from 0 to 4294967295"),
         ("cost = 0", "cost = 1.5", "line 9: cost must be a whole number"),
         ("cost = 0", "cost = '0'", "line 9: cost must be a number, written without quotes"),
@@ -93,5 +101,84 @@ fn a_damaged_legend_never_panics() {
     assert!((1000..2990).contains(&errors.len()), "{}", errors.len());
     for error in errors {
         assert_printable(&error.to_string());
+    }
+}
+
+fn error(toml: &str) -> String {
+    Legend::read(toml.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn a_blocked_terrain_needs_no_cost_and_transparent_is_no_color() {
+    let toml = LEGEND
+        .replace("cost = 0\n", "")
+        .replace("#0a141e", "transparent");
+    let grid = Grid::read("#".as_bytes(), Some(&legend(&toml))).unwrap();
+    let wall = grid.get(0, 0).unwrap();
+    assert_eq!((wall.cost(), grid.color(wall.to_id())), (1, None));
+}
+
+#[test]
+fn chosen_symbols_differ_from_each_other_and_from_those_given() {
+    let numbered = (0..500).map(|n| format!("[[terrain]]\nname='a'\ncost=1\ntiles=[{n}]\n"));
+    let legend = legend(&(numbered.collect::<String>() + &entry("last", 1, "a")));
+    let row: Vec<_> = (0..500).map(|n| n.to_string()).collect();
+    let grid = Grid::read_csv(row.join(",").as_bytes(), Some(&legend)).unwrap();
+    assert_eq!(grid.terrains().count(), 501);
+    let rows = grid.to_rows().unwrap();
+    assert!(!rows.contains('a'));
+    assert_eq!(Grid::read(rows.as_bytes(), Some(&legend)).unwrap(), grid);
+}
+
+#[test]
+fn terrains_may_be_inline_tables_or_arrays() {
+    for toml in [
+        "terrain = [{ name = 'a', cost = 2, symbol = '.' }]",
+        "terrain = [['a', 2, '.', false, 'red']]",
+    ] {
+        let grid = Grid::read(".".as_bytes(), Some(&legend(toml))).unwrap();
+        assert_eq!(grid.get(0, 0).unwrap().cost(), 2);
+    }
+}
+
+#[test]
+fn errors_quote_little_of_a_long_input() {
+    let long = "x\u{202e}".repeat(50_000);
+    for (old, quotes) in [("🌲", ""), ("green", ""), ("blocked", "'"), ("true", "'")] {
+        let message = error(&LEGEND.replace(old, &format!("{quotes}{long}{quotes}")));
+        assert!(
+            message.contains("x\\u{202e}x") && message.len() < 200,
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn the_limit_on_nesting_is_exact() {
+    // The header takes two levels.
+    let data = |line: String| format!("{}[terrain.data]\nratio = 1.5\n{line}", entry("a", 1, "."));
+    let shapes: [fn(usize) -> String; 3] = [
+        |n| format!("{}z = 0.5", "a.".repeat(n)),
+        |n| format!("a = {}0.5, 0.5{}", "[".repeat(n), "]".repeat(n)),
+        |n| format!("a = {}0.5{}", "{ b = 0.5, a = ".repeat(n), "}".repeat(n)),
+    ];
+    for shape in shapes {
+        legend(&data(shape(14)));
+        let expected = "line 7: keys and values are nested deeper than the limit of 16 levels";
+        assert_eq!(error(&data(shape(15))), expected);
+    }
+}
+
+#[test]
+fn a_legend_of_countless_tables_is_refused_before_it_is_parsed() {
+    let lines = |count, rest: &str| (0..count).map(|n| format!("k{n}{rest}\n")).collect();
+    let cases: [(String, _); 3] = [
+        (lines(6000, &(".a".repeat(78) + "=1")), "limit of 16 levels"),
+        (lines(40_000, ".a.a.a.a.a.a.a.a=1"), "limit of 65536"),
+        (lines(500_001, "={}"), "limit of 500000"),
+    ];
+    for (toml, limit) in cases {
+        let heap = allocation_counter::measure(|| assert!(error(&toml).ends_with(limit)));
+        assert!(heap.bytes_max < 4 * toml.len() as u64, "{heap:?}");
     }
 }

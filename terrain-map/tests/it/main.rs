@@ -1,5 +1,7 @@
 //! Tests of the public library and of the program.
 
+mod csv;
+mod data;
 mod game_map;
 mod grid;
 mod legend;
@@ -9,13 +11,37 @@ mod reading;
 mod routing;
 #[cfg(feature = "serde")]
 mod saving;
+#[cfg(feature = "serde")]
+mod saving_grids;
 mod scenarios;
+mod searching;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use terrain_map::{ConcreteTerrain, Grid, Legend};
 
 /// A grid read with the built-in legends.
 fn grid(text: &str) -> Grid {
     Grid::read(text.as_bytes(), None).unwrap()
+}
+
+fn legend(toml: &str) -> Legend {
+    Legend::read(toml.as_bytes()).unwrap()
+}
+
+/// The terrains' names, with `-` for an empty tile, commas within a row and ` / ` between rows.
+fn names(grid: &Grid) -> String {
+    let name = |x, y| {
+        grid.get(x, y)
+            .map_or("-".into(), |it| it.name().replace("tile ", ""))
+    };
+    let row = |y| {
+        (0..grid.width())
+            .map(|x| name(x, y))
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    (0..grid.height()).map(row).collect::<Vec<_>>().join(" / ")
 }
 
 /// Every position and its terrain by value, for comparing grids whose ids differ.

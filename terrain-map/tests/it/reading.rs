@@ -101,9 +101,10 @@ fn the_size_limit_is_exact() {
 
 #[test]
 fn endless_input_is_refused() {
-    assert!(error(io::repeat(0)).starts_with("line 1: the line is too long"));
+    let expected = "line 1: the line is too long: the limit is 66560 bytes";
+    assert_eq!(error(io::repeat(0)), expected);
     let blank_lines = MOVING_AI.as_bytes().chain(io::repeat(b'\n'));
-    assert!(error(blank_lines).contains("too many lines"));
+    assert!(error(blank_lines).ends_with("too many lines: the limit is 32768"));
 }
 
 #[test]
@@ -154,4 +155,38 @@ fn a_damaged_map_never_panics() {
         }
     }
     assert!((100..5000).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn other_formats_are_refused_by_name() {
+    let files: [(&[u8], _); 5] = [
+        (
+            include_bytes!("../../docs/map.png"),
+            "a PNG picture is not a map; export",
+        ),
+        (
+            b"{\n\t\"__header__\": {\"app\": \"LDtk\"}}",
+            "LDtk files are not supported; have",
+        ),
+        (
+            include_bytes!("../../maps/skirmish.tmx"),
+            "this looks like a Tiled map",
+        ),
+        (b"{ \"height\": 6,", "this looks like a Tiled map"),
+        (b"1,2,-1\n", "this looks like CSV"),
+    ];
+    for (file, expected) in files {
+        assert!(error(file).contains(expected), "{}", error(file));
+    }
+}
+
+#[test]
+fn rows_that_resemble_another_format_are_still_rows() {
+    let legend = legend_of("{1,<map");
+    for rows in ["1,1\n", "<map\n"] {
+        let grid = Grid::read(rows.as_bytes(), Some(&legend)).unwrap();
+        assert_eq!(grid.to_rows().unwrap(), rows);
+    }
+    let ragged = Grid::read("1,1\n1,".as_bytes(), Some(&legend)).unwrap_err();
+    assert!(ragged.to_string().starts_with("line 2: this row has width"));
 }

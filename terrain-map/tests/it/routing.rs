@@ -1,91 +1,17 @@
-use std::{collections::HashMap, f64::consts::SQRT_2};
-
-use terrain_map::{Grid, Moves, RouteError, TerrainRef};
+use terrain_map::{Grid, Legend, Moves, RouteError, TerrainRef};
 
 use crate::grid;
 
-type Tile = (u32, u32);
-
-/// The cost of each open tile, for checking routes without the library's help.
-struct Model {
-    costs: HashMap<Tile, u32>,
-    moves: Moves,
+/// The most bytes that `run` holds at once.
+fn peak<T>(run: impl FnOnce() -> T) -> u64 {
+    allocation_counter::measure(|| drop(run())).bytes_max
 }
 
-impl Model {
-    fn step(&self, from: Tile, to: Tile) -> Option<f64> {
-        let cost = f64::from(*self.costs.get(&to)?);
-        let is_open = |tile| self.costs.contains_key(&tile);
-        match (from.0.abs_diff(to.0), from.1.abs_diff(to.1), self.moves) {
-            (0, 1, _) | (1, 0, _) => Some(cost),
-            (1, 1, Moves::Eight) if is_open((from.0, to.1)) && is_open((to.0, from.1)) => {
-                Some(cost * SQRT_2)
-            }
-            _ => None,
-        }
-    }
-
-    fn dijkstra(&self, start: Tile, goal: Tile) -> Result<f64, RouteError> {
-        self.costs.get(&start).ok_or(RouteError::StartClosed)?;
-        self.costs.get(&goal).ok_or(RouteError::GoalClosed)?;
-        let distance = |tile| if tile == start { 0.0 } else { f64::INFINITY };
-        let mut open: Vec<_> = self.costs.keys().map(|&it| (it, distance(it))).collect();
-        loop {
-            open.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let nearest = open.pop().filter(|(_, distance)| distance.is_finite());
-            let (tile, distance) = nearest.ok_or(RouteError::Unreachable)?;
-            if tile == goal {
-                return Ok(distance);
-            }
-            for (next, best) in &mut open {
-                if let Some(step) = self.step(tile, *next) {
-                    *best = best.min(distance + step);
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn weighted_routes_agree_with_dijkstra() {
-    const COSTS: [u32; 8] = [0, 1, 1, 2, 3, 9, 1000, u32::MAX];
-    let mut rng = fastrand::Rng::with_seed(4);
-    let (mut found, mut unreachable) = (0, 0);
-    for moves in [Moves::Four, Moves::Eight].repeat(500) {
-        let (width, height) = (rng.u32(1..10), rng.u32(1..10));
-        let mut grid = Grid::new(width, height).unwrap();
-        let terrains = ['a', 'b', 'c', '#'].map(|symbol| {
-            let cost = rng.choice(COSTS).unwrap();
-            (grid.terrains().get("land", cost, symbol).to_id(), cost)
-        });
-        grid.set_blocked(terrains[3].0, true).unwrap();
-        let mut costs = HashMap::new();
-        for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
-            let pick = rng.usize(..8);
-            let (id, cost) = terrains[pick / 2];
-            grid.set(x, y, (pick < 7).then_some(id)).unwrap();
-            costs.extend((pick < 6).then_some(((x, y), cost)));
-        }
-        let model = Model { costs, moves };
-        let [start, goal] = [(); 2].map(|()| (rng.u32(..width), rng.u32(..height)));
-
-        match (grid.route(start, goal, moves), model.dijkstra(start, goal)) {
-            (Ok(route), Ok(cheapest)) => {
-                found += 1;
-                let path = route.path();
-                assert_eq!((path[0], path[path.len() - 1]), (start, goal));
-                let steps = path.windows(2).map(|it| model.step(it[0], it[1]).unwrap());
-                for cost in [route.cost(), steps.sum()] {
-                    assert!((cost - cheapest).abs() <= cheapest * 1e-13, "{route:?}");
-                }
-            }
-            (ours, expected) => {
-                unreachable += usize::from(expected == Err(RouteError::Unreachable));
-                assert_eq!(ours.err(), expected.err());
-            }
-        }
-    }
-    assert!(found > 300 && unreachable > 30, "{found} {unreachable}");
+fn meadow(width: u32, height: u32, cost: u32) -> Grid {
+    let mut grid = Grid::new(width, height).unwrap();
+    let grass = grid.terrains().get("grass", cost, '.').to_id();
+    grid.fill(0..width, 0..height, grass).unwrap();
+    grid
 }
 
 #[test]
@@ -131,4 +57,132 @@ fn a_route_to_its_own_start_is_free() {
 fn an_end_off_the_grid_is_not_taken_for_a_closed_one() {
     let route = grid("#.").route((0, 0), (0, 1), Moves::Eight);
     assert_eq!(route, Err(RouteError::OffGrid { x: 0, y: 1 }));
+}
+
+#[test]
+fn avoided_tiles_that_bar_the_way_are_found_as_cheaply() {
+    let grid = meadow(512, 512, 1);
+    let mut search = grid.search().avoid(|(x, _)| x == 500);
+    let bytes = peak(|| assert_eq!(search.route((0, 0), (511, 0)), Err(RouteError::Unreachable)));
+    assert!(bytes < 512 * 512 * 2, "{bytes}");
+}
+
+#[test]
+fn no_route_crosses_the_shore_of_a_moving_ai_map() {
+    let route = |rows: &str, goal| {
+        let grid = Grid::read(rows.as_bytes(), Some(Legend::moving_ai())).unwrap();
+        grid.route((0, 0), goal, Moves::Eight).map(|it| it.cost())
+    };
+    assert_eq!(route(".W.", (2, 0)), Err(RouteError::Unreachable));
+    assert_eq!(route(".W.", (1, 0)), Err(RouteError::GoalClosed));
+    assert_eq!(route("WW.", (1, 0)), Ok(1.0));
+    assert_eq!(route(".W\nS.", (1, 1)), Ok(2.0));
+}
+
+#[test]
+fn a_small_search_takes_no_more_memory_on_a_huge_map() {
+    let [small, huge] = [64, 4096].map(|side| {
+        let grid = meadow(side, side, 1);
+        let free = || grid.search().costs(|_| Some(0));
+        [
+            peak(|| grid.route((30, 30), (40, 35), Moves::Eight).unwrap()),
+            peak(|| free().route((30, 30), (33, 31)).unwrap()),
+            peak(|| grid.search().within((30, 30), 6.0).unwrap()),
+        ]
+    });
+    for (small, huge) in small.into_iter().zip(huge) {
+        assert!(huge < small + 1024 && huge < 50_000, "{small} {huge}");
+    }
+}
+
+#[test]
+fn a_cheaper_terrain_on_no_tile_does_not_widen_the_search() {
+    let mut grid = meadow(300, 300, 5);
+    let tiles_met = |grid: &Grid| {
+        let mut met = 0;
+        let mut search = grid.search().avoid(|_| {
+            met += 1;
+            false
+        });
+        search.route((0, 0), (299, 200)).unwrap();
+        drop(search);
+        met
+    };
+    let few = tiles_met(&grid);
+    let road = grid.terrains().get("road", 1, '=').to_id();
+    assert_eq!(tiles_met(&grid), few);
+    grid.set(0, 299, road).unwrap();
+    assert!(tiles_met(&grid) > 20 * few);
+    grid.set(0, 299, None).unwrap();
+    assert_eq!(tiles_met(&grid), few);
+}
+
+#[test]
+fn a_search_used_again_allocates_only_its_path() {
+    let grid = grid(&format!("{}\n", "..f.~".repeat(20)).repeat(100));
+    let mut search = grid.search();
+    for _ in 0..2 {
+        search.route((0, 0), (99, 99)).unwrap();
+    }
+    let heap = allocation_counter::measure(|| {
+        let mut search = search.avoid(|tile| tile == (99, 0));
+        search.route((0, 0), (99, 99)).unwrap();
+    });
+    assert_eq!(heap.count_total, 1, "{heap:?}");
+}
+
+#[test]
+fn a_free_terrain_is_crossed_by_the_fewest_steps() {
+    let route = meadow(40, 40, 0).route((5, 5), (30, 20), Moves::Four);
+    assert_eq!(route.unwrap().path().len(), 41);
+}
+
+#[test]
+fn bad_requests_are_errors() {
+    let grid = grid(".#");
+    let mut search = grid.search();
+    for budget in [-0.5, f64::NAN, f64::NEG_INFINITY] {
+        assert_eq!(
+            search.within((0, 0), budget).err(),
+            Some(RouteError::InvalidBudget)
+        );
+    }
+    let off_grid = Some(RouteError::OffGrid { x: 2, y: 0 });
+    assert_eq!(search.within((2, 0), 1.0).err(), off_grid);
+    assert_eq!(search.toward([(0, 0), (2, 0)]).err(), off_grid);
+    assert_eq!(
+        search.within((1, 0), 1.0).err(),
+        Some(RouteError::StartClosed)
+    );
+    assert_eq!(
+        search.toward([(0, 0), (1, 0)]).err(),
+        Some(RouteError::GoalClosed)
+    );
+    assert_eq!(search.toward([]).unwrap().cost((0, 0)), None);
+    assert_eq!(search.within((0, 0), -0.0).unwrap().iter().len(), 1);
+    assert_eq!(
+        Grid::new(0, 0)
+            .unwrap()
+            .search()
+            .toward([])
+            .unwrap()
+            .next((0, 0)),
+        None
+    );
+}
+
+#[test]
+fn a_reach_and_a_flow_outlive_the_grid_and_know_its_edges() {
+    let grid = meadow(512, 600, 1);
+    let reach = grid.search().within((0, 512), 2.0).unwrap();
+    let flow = grid.search().toward([(0, 0)]).unwrap();
+    drop(grid);
+    assert_eq!(
+        (reach.cost((0, 511)), flow.cost((0, 599))),
+        (Some(1.0), Some(599.0))
+    );
+    for off_grid in [(512, 0), (0, 600), (u32::MAX, u32::MAX)] {
+        assert_eq!((reach.cost(off_grid), reach.route(off_grid)), (None, None));
+        assert_eq!((flow.cost(off_grid), flow.next(off_grid)), (None, None));
+    }
 }

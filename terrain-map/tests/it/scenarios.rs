@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, fs};
 
-use terrain_map::{Grid, Moves, RouteError, TerrainRef};
+use terrain_map::{Grid, Moves, RouteError};
 
 const MAPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/maps");
 
@@ -25,13 +25,7 @@ fn check(name: &str, tiles: &[(char, usize)], expected: [usize; 3]) {
         let (start, goal) = (point(4), point(6));
         let published: f64 = fields[8].parse().unwrap();
 
-        let is_water = |terrain: TerrainRef| terrain.symbol() == 'W';
-        let is_afloat = is_water(grid.get(start.0, start.1).unwrap());
-        let found = grid.route_with(start, goal, Moves::Eight, |terrain| {
-            let is_open = !grid.is_blocked(terrain.to_id()) && is_water(terrain) == is_afloat;
-            is_open.then(|| terrain.cost())
-        });
-        match found {
+        match grid.route(start, goal, Moves::Eight) {
             Ok(route) => {
                 let deviation = (route.cost() - published).abs();
                 assert!(deviation <= 0.00501, "{line}: {}", route.cost());

@@ -5,7 +5,7 @@ use std::{fmt, path::PathBuf, str::FromStr};
 use clap::{Parser, Subcommand, ValueEnum};
 use terrain_map::Moves;
 
-/// Look at a game map, and find the cheapest route across it.
+/// Look at a game map, find the cheapest route across it, or see how far a unit can move.
 ///
 /// With no command, shows the embedded map.
 #[derive(Parser)]
@@ -22,10 +22,16 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Take the terrains from a TOML file of [[terrain]] tables, each with name, cost, symbol, and
-    /// optionally blocked and color
+    /// Take the terrains from a TOML file of [[terrain]] tables, each with name, cost, and symbol
+    /// or tiles, and optionally blocked, medium, color and data
     #[arg(long, global = true, value_name = "FILE")]
     pub legend: Option<PathBuf>,
+    /// How to read the map [default: by its extension, or else rows]
+    #[arg(long, global = true, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Read one layer or group of a Tiled map [default: the topmost tile of the visible layers]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub layer: Option<String>,
     /// Also draw the map into a PNG file
     #[arg(long, global = true, value_name = "FILE")]
     pub png: Option<PathBuf>,
@@ -34,30 +40,65 @@ pub struct Options {
     pub json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Plain rows of symbols, or a Moving AI map
+    Rows,
+    /// A table of tile numbers (.csv, .tsv)
+    #[value(alias = "tsv")]
+    Csv,
+    /// A map from the Tiled editor (.tmx, .xml, .tmj, .json)
+    #[value(aliases = ["tmx", "xml", "tmj", "json"])]
+    Tiled,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Draw a map, and list its terrains, total cost and memory
     Show {
-        /// A Moving AI map or plain rows of symbols [default: the embedded map]
+        /// A map file, or - for standard input [default: the embedded map]
         map: Option<PathBuf>,
     },
     /// Draw the cheapest route between two tiles, and give its cost
     Route(RouteRequest),
+    /// Draw the tiles that a unit can reach for at most a given cost
+    Reach(ReachRequest),
 }
 
+/// The arguments that `route` and `reach` share.
 #[derive(clap::Args)]
-pub struct RouteRequest {
-    /// A Moving AI map or plain rows of symbols
+pub struct Departure {
+    /// A map file, or - for standard input
     pub map: PathBuf,
     /// The start; 0,0 is the top left
     #[arg(value_name = "X,Y", allow_hyphen_values = true)]
     pub start: Point,
-    /// The goal
-    #[arg(value_name = "X,Y", allow_hyphen_values = true)]
-    pub goal: Point,
     /// How many neighbours a tile has
     #[arg(long, default_value = "8", value_name = "4|8")]
     pub moves: Neighbours,
+}
+
+#[derive(clap::Args)]
+pub struct RouteRequest {
+    #[command(flatten)]
+    pub from: Departure,
+    /// The goal
+    #[arg(value_name = "X,Y", allow_hyphen_values = true)]
+    pub goal: Point,
+}
+
+#[derive(clap::Args)]
+pub struct ReachRequest {
+    #[command(flatten)]
+    pub from: Departure,
+    /// The most that the way to a tile may cost
+    #[arg(allow_hyphen_values = true, value_parser = budget)]
+    pub budget: f64,
+}
+
+fn budget(text: &str) -> Result<f64, &'static str> {
+    let budget = text.trim().parse().ok().filter(|&it: &f64| it >= 0.0);
+    budget.ok_or("expected a number, 0 or more, such as 6 or 4.5")
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,9 +6,7 @@ use terrain_map::{Grid, TerrainRef};
 pub type Census<'a> = [(TerrainRef<'a>, u64)];
 
 pub fn census(grid: &Grid) -> Vec<(TerrainRef<'_>, u64)> {
-    let mut cells = vec![0; grid.terrains().count()];
-    let terrains = grid.iter().filter_map(|(.., terrain)| terrain);
-    terrains.for_each(|terrain| cells[terrain.to_id().index()] += 1);
-    let counted = grid.terrains().iter().zip(cells);
+    let terrains = grid.terrains().iter();
+    let counted = terrains.map(|terrain| (terrain, grid.tile_count(terrain.to_id()) as u64));
     counted.filter(|&(_, cells)| cells > 0).collect()
 }

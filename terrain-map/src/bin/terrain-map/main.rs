@@ -1,30 +1,34 @@
-//! The `terrain-map` program: looks at a map, and routes across it.
+//! The `terrain-map` program: looks at a map, and at how units move across it.
 
 mod args;
 mod census;
+mod ends;
 mod json;
+mod load;
 mod palette;
 mod picture;
 #[path = "../../printable.rs"]
 mod printable;
+mod reach;
+mod replace;
 mod route;
+mod ruler;
+mod screen;
 mod show;
+mod table;
 mod text_map;
+mod view;
 
 use std::{
     fmt::Display,
     io::{self, BufWriter, Write},
-    path::Path,
     process::ExitCode,
 };
 
 use clap::Parser;
-use terrain_map::{Grid, Legend};
 
-use args::{Args, Command, Options};
-use printable::printable;
-
-const EMBEDDED_MAP: &str = include_str!("../../../maps/island.txt");
+use args::{Args, Command};
+use printable::{abridged, printable};
 
 /// A column and a row.
 type Position = (u32, u32);
@@ -35,18 +39,19 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let Args { command, options } = match Args::try_parse() {
-        Ok(args) => args,
-        Err(help) if !help.use_stderr() => help.exit(),
+    let outcome = match Args::try_parse() {
+        Ok(Args { command, options }) => match command.unwrap_or(Command::Show { map: None }) {
+            Command::Show { map } => show::run(map.as_deref(), &options),
+            Command::Route(request) => route::run(&request, &options),
+            Command::Reach(request) => reach::run(&request, &options),
+        },
+        Err(help) if !help.use_stderr() => print(|out| write!(out, "{}", help.render().ansi())),
         // clap repeats the offending argument as it is.
         Err(error) => {
-            error.to_string().lines().for_each(complain);
+            let message = error.to_string();
+            message.lines().for_each(|line| complain(&abridged(line)));
             return ExitCode::from(2);
         }
-    };
-    let outcome = match command.unwrap_or(Command::Show { map: None }) {
-        Command::Show { map } => show::run(map.as_deref(), &options),
-        Command::Route(request) => route::run(&request, &options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -58,19 +63,6 @@ fn main() -> ExitCode {
             complain(&format!("error: {cause}"));
             ExitCode::from(2)
         }
-    }
-}
-
-/// Reads a map file, or else the embedded map.
-fn load(map: Option<&Path>, options: &Options) -> Result<Grid, Failure> {
-    let legend = options.legend.as_ref().map(Legend::open).transpose();
-    let legend = legend.map_err(|error| Failure::BadInput(error.to_string()))?;
-    match map {
-        Some(path) => {
-            Grid::open(path, legend.as_ref()).map_err(|error| Failure::BadInput(error.to_string()))
-        }
-        None => Grid::read(EMBEDDED_MAP.as_bytes(), legend.as_ref())
-            .map_err(|error| Failure::of("the embedded map", error)),
     }
 }
 

@@ -1,18 +1,19 @@
 //! The `route` command.
 
-use std::cell::LazyCell;
-
 use serde::Serialize;
-use terrain_map::{Grid, Route, RouteError, TerrainRef};
+use terrain_map::Route;
 
 use crate::{
     Failure, Position,
-    args::{Options, Point, RouteRequest},
+    args::{Options, RouteRequest},
     census::census,
+    ends::{answered, locate},
     json,
+    load::load,
     palette::Palette,
-    picture,
-    text_map::TextMap,
+    picture::Picture,
+    screen::Screen,
+    text_map::{Marks, TextMap},
 };
 
 #[derive(Serialize)]
@@ -21,88 +22,36 @@ struct Answer<'a> {
     path: &'a [Position],
 }
 
-pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
-    let grid = crate::load(Some(&request.map), options)?;
-    let start = locate(request.start, &grid, request)?;
-    let goal = locate(request.goal, &grid, request)?;
-    let mover = Mover::new(&grid, start, options);
-    let found = grid.route_with(start, goal, request.moves.into(), |it| mover.cost(it));
-    let answer = Answer {
-        cost: found.as_ref().ok().map(Route::cost),
-        path: found.as_ref().map_or(&[], Route::path),
-    };
+pub fn run(RouteRequest { from, goal }: &RouteRequest, options: &Options) -> Result<(), Failure> {
+    let grid = load(Some(&from.map), options)?;
+    let start = locate(from.start, &grid, &from.map)?;
+    let end = locate(*goal, &grid, &from.map)?;
+    let found = answered(grid.route(start, end, from.moves.into()), &grid, start, end)?;
+    let cost = found.as_ref().ok().map(Route::cost);
+    let path = found.as_ref().map_or(&[][..], Route::path);
 
-    // Only drawing needs these, and the census reads every tile.
-    let census = LazyCell::new(|| census(&grid));
-    let palette = LazyCell::new(|| Palette::new(&grid, &census));
+    let census = census(&grid);
+    let palette = Palette::new(&grid, &census);
     if let Some(file) = &options.png {
-        picture::save(file, &grid, &palette, answer.path, &[start, goal])?;
-    }
-    if options.json {
-        crate::print(|out| json::write(out, &answer))?;
-    } else if let Some(cost) = answer.cost {
-        let text_map = TextMap::new(&grid, &census, &palette);
-        let [a, way, b] = text_map.marks();
-        let RouteRequest { start, goal, .. } = request;
-        crate::print(|out| {
-            text_map.draw(out, answer.path)?;
-            writeln!(out, "Route ({way}) from {start} ({a}) to {goal} ({b})")?;
-            writeln!(out, "Steps: {}", answer.path.len() - 1)?;
-            writeln!(out, "Cost: {cost:.3}")
+        Picture::save(file, &grid, &palette, |it| {
+            it.draw_route(path, &[start, end])
         })?;
     }
-    found.map(drop).map_err(|error| {
-        Failure::NoRoute(match error {
-            RouteError::StartClosed => mover.explain_closed("start", start),
-            RouteError::GoalClosed => mover.explain_closed("goal", goal),
-            _ => format!("{} is unreachable from {}", request.goal, request.start),
-        })
-    })
-}
-
-fn locate(point: Point, grid: &Grid, request: &RouteRequest) -> Result<Position, Failure> {
-    let within = |n: i64, side: u32| u32::try_from(n).ok().filter(|&n| n < side);
-    let position = within(point.x, grid.width()).zip(within(point.y, grid.height()));
-    position.ok_or_else(|| {
-        let (right, bottom) = (grid.width() - 1, grid.height() - 1);
-        let cause = format!("{point} is off the map, which runs from 0,0 to {right},{bottom}");
-        Failure::of(request.map.display(), cause)
-    })
-}
-
-/// Keeps off blocked terrains, and under the built-in Moving AI legend never crosses the shore.
-struct Mover<'a> {
-    grid: &'a Grid,
-    water: Option<TerrainRef<'a>>,
-    is_afloat: bool,
-}
-
-impl<'a> Mover<'a> {
-    fn new(grid: &'a Grid, (x, y): Position, options: &Options) -> Self {
-        // Of the built-in legends, only the one for Moving AI maps has this terrain.
-        let water = grid.terrains().find("water", 1, 'W');
-        let water = water.filter(|_| options.legend.is_none());
-        let is_afloat = water.is_some() && grid.get(x, y) == water;
-        Self {
-            grid,
-            water,
-            is_afloat,
-        }
-    }
-
-    fn cost(&self, terrain: TerrainRef<'a>) -> Option<u32> {
-        let is_water = Some(terrain) == self.water;
-        let is_open = !self.grid.is_blocked(terrain.to_id()) && is_water == self.is_afloat;
-        is_open.then(|| terrain.cost())
-    }
-
-    fn explain_closed(&self, end: &str, (x, y): Position) -> String {
-        let why = match self.grid.get(x, y) {
-            None => "it is empty".to_owned(),
-            Some(terrain) if self.grid.is_blocked(terrain.to_id()) => terrain.name().to_owned(),
-            Some(_) if self.is_afloat => "a route that starts on water stays on water".to_owned(),
-            Some(_) => "a route that starts on land stays off water".to_owned(),
+    if options.json {
+        crate::print(|out| json::write(out, &Answer { cost, path }))?;
+    } else if let Some(cost) = cost {
+        let text_map = TextMap::new(&grid, &census, &palette, Screen::of_stdout());
+        let ([a, way, b], steps) = (text_map.mark_symbols(), path.len() - 1);
+        let caption = format!(
+            "Route ({way}) from {} ({a}) to {goal} ({b})\nSteps: {steps}\nCost: {cost:.3}",
+            from.start
+        );
+        let marks = Marks {
+            tiles: path.iter().copied(),
+            start: Some(start),
+            goal: Some(end),
         };
-        format!("the {end} {x},{y} is on a closed tile ({why})")
+        text_map.print(marks, &caption)?;
     }
+    found.map(drop)
 }

@@ -7,17 +7,18 @@ use std::{
 
 use serde::Serialize;
 use terrain_map::{ConcreteTerrain, Grid, TerrainId};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{
     Failure,
     args::Options,
     census::{Census, census},
     json,
+    load::load,
     palette::Palette,
-    picture,
-    printable::printable,
-    text_map::{Glyph, TextMap},
+    picture::Picture,
+    screen::Screen,
+    table,
+    text_map::{Marks, TextMap},
 };
 
 #[derive(Serialize)]
@@ -36,27 +37,43 @@ struct TerrainSummary<'a> {
     cost: u32,
     symbol: char,
     cells: u64,
+    blocked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<String>,
 }
 
 pub fn run(map: Option<&Path>, options: &Options) -> Result<(), Failure> {
-    let grid = crate::load(map, options)?;
+    let grid = load(map, options)?;
     let census = census(&grid);
     let palette = Palette::new(&grid, &census);
     if let Some(file) = &options.png {
-        picture::save(file, &grid, &palette, &[], &[])?;
+        Picture::save(file, &grid, &palette, |_| {})?;
     }
     let summary = summarize(&grid, &census);
     if options.json {
         return crate::print(|out| json::write(out, &summary));
     }
-    let text_map = TextMap::new(&grid, &census, &palette);
-    crate::print(|out| {
-        text_map.draw(out, &[])?;
-        write_terrains(out, &grid, &census, &text_map)?;
+    let screen = Screen::of_stdout();
+    let text_map = TextMap::new(&grid, &census, &palette, screen);
+    let drawing = text_map.drawing(Marks::none(), 0)?;
+    let write_facts = |out: &mut dyn Write| {
+        table::write(out, &grid, &census, &text_map, screen)?;
         let (width, height, cells) = (summary.width, summary.height, summary.cells);
         writeln!(out, "\nSize: {width} x {height}, {cells} cells")?;
         writeln!(out, "Total cost: {}", summary.total_cost)?;
         write_memory(out, &grid, &census)
+    };
+    // The table's heading, a blank line and the four lines of figures.
+    let lines = drawing.height() + census.len() as u32 + 6;
+    crate::print(|out| {
+        if screen.size.is_none_or(|(_, rows)| lines < rows) {
+            drawing.write(out)?;
+            return write_facts(out);
+        }
+        // Something must scroll away, and it should not be the top of the map.
+        write_facts(out)?;
+        writeln!(out)?;
+        drawing.write(out)
     })
 }
 
@@ -67,6 +84,8 @@ fn summarize<'a>(grid: &Grid, census: &'a Census) -> Summary<'a> {
         cost: terrain.cost(),
         symbol: terrain.symbol(),
         cells: *cells,
+        blocked: grid.is_blocked(terrain.to_id()),
+        color: (grid.color(terrain.to_id())).map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")),
     });
     let terrains: Vec<_> = terrains.collect();
     Summary {
@@ -79,42 +98,6 @@ fn summarize<'a>(grid: &Grid, census: &'a Census) -> Summary<'a> {
             .sum(),
         terrains,
     }
-}
-
-fn write_terrains(
-    out: &mut dyn Write,
-    grid: &Grid,
-    census: &Census,
-    text_map: &TextMap,
-) -> io::Result<()> {
-    /// One long name should not push every other row off the screen.
-    const MAX_NAME_COLUMNS: usize = 32;
-    let names: Vec<_> = census.iter().map(|(it, _)| printable(it.name())).collect();
-    let name_width = names.iter().map(|name| name.width()).fold(4, usize::max);
-    let name_width = name_width.min(MAX_NAME_COLUMNS);
-    let digits = |most: Option<u64>| most.unwrap_or(0).to_string().len();
-    let id_width = digits(Some(census.len() as u64)).max(2);
-    let cost_width = digits(census.iter().map(|(it, _)| it.cost().into()).max()).max(4);
-    let cells_width = digits(census.iter().map(|&(_, cells)| cells).max()).max(5);
-    // The formatter pads by characters, and a terminal by columns.
-    let spaces = |width: usize, used: usize| " ".repeat(width.saturating_sub(used));
-
-    writeln!(
-        out,
-        "{:>id_width$}  {:name_width$}  {:>cost_width$}  symbol  {:>cells_width$}",
-        "id", "name", "cost", "cells"
-    )?;
-    for (&(terrain, cells), name) in census.iter().zip(names) {
-        let (id, cost) = (terrain.to_id(), terrain.cost());
-        let Glyph { symbol, style } = text_map.glyph(Some(terrain));
-        let after_name = spaces(name_width, name.width());
-        let after_symbol = spaces(4, symbol.width().unwrap_or(0));
-        let blocked = if grid.is_blocked(id) { "  blocked" } else { "" };
-        write!(out, "{:id_width$}  {name}{after_name}  ", id.get())?;
-        write!(out, "{cost:cost_width$}  {style} {symbol} {style:#}")?;
-        writeln!(out, "{after_symbol}  {cells:cells_width$}{blocked}")?;
-    }
-    Ok(())
 }
 
 /// Compares the bytes asked of the allocator with those of a grid that held a whole terrain, name

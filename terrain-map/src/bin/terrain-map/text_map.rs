@@ -1,35 +1,36 @@
-//! A map as text: whole in a pipe, and fitted to the width of a terminal.
+//! A map as text: whole in a pipe, and fitted to a terminal, with its edges numbered.
 
 use std::{
-    collections::HashMap,
     io::{self, Write},
-    ops::Range,
+    iter,
 };
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::{RgbColor, Style};
+use anstyle::Style;
 use flyweight::IdMap;
-use terminal_size::{Width, terminal_size_of};
 use terrain_map::{ConcreteTerrain, Grid, TerrainRef};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{
-    Position,
+    Failure, Position,
     census::Census,
-    palette::{BLACK, Palette, ROUTE, Rgb, WHITE},
+    palette::{Palette, ROUTE},
+    ruler::ruler,
+    screen::Screen,
+    view::View,
 };
 
-/// Tiles shown on each side of a route, when the whole map does not fit.
-const MARGIN: u32 = 6;
+/// On a terminal: the ruler's two lines, and the blank one at the end.
+const FRAME_LINES: u32 = 3;
+const MAX_NOTES: u32 = 3;
 
 pub struct TextMap<'a> {
     grid: &'a Grid,
     glyphs: IdMap<ConcreteTerrain, Glyph>,
-    /// For the start, the way between and the goal.
+    /// For the start, the other marked tiles and the goal.
     marks: [Glyph; 3],
-    /// The columns that every tile takes, so that wide symbols line up. `None` in a pipe.
-    tile_columns: Option<usize>,
-    tiles_across: u32,
+    screen: Screen,
+    /// The columns that every tile takes on a terminal, so that wide symbols line up.
+    symbol_columns: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -38,42 +39,45 @@ pub struct Glyph {
     pub style: Style,
 }
 
-impl Glyph {
-    fn new(symbol: char, background: Rgb, colored: bool) -> Self {
-        // Every colour terminal has the 256 xterm colours, and not all have more.
-        let xterm = |[r, g, b]: Rgb| Some(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).into());
-        let [r, g, b] = background.map(u32::from);
-        let is_light = 3 * r + 6 * g + b > 1280;
-        let ink = if is_light { BLACK } else { WHITE };
-        let style = Style::new()
-            .fg_color(xterm(ink))
-            .bg_color(xterm(background));
-        let style = if colored { style } else { Style::new() };
-        Self { symbol, style }
+/// The tiles of a route or a reach, which include its ends.
+pub struct Marks<I> {
+    pub tiles: I,
+    pub start: Option<Position>,
+    pub goal: Option<Position>,
+}
+
+impl Marks<iter::Empty<Position>> {
+    pub fn none() -> Self {
+        Self {
+            tiles: iter::empty(),
+            start: None,
+            goal: None,
+        }
     }
 }
 
 impl<'a> TextMap<'a> {
-    pub fn new(grid: &'a Grid, census: &Census, palette: &Palette) -> Self {
-        let colored = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let terminal = terminal_size_of(io::stdout()).map(|(Width(columns), _)| columns);
+    pub fn new(grid: &'a Grid, census: &Census, palette: &Palette, screen: Screen) -> Self {
+        let glyph = |symbol, color| {
+            let style = screen.colors.style(color);
+            Glyph { symbol, style }
+        };
         let symbols = || census.iter().map(|(terrain, _)| terrain.symbol());
-        let widest = symbols().filter_map(|c| c.width()).fold(1, usize::max);
         // A mark must not pass for a terrain where there is no colour.
         let mark = |choices: [char; 3]| {
             let free = choices.into_iter().find(|&c| symbols().all(|it| it != c));
-            Glyph::new(free.unwrap_or(choices[0]), ROUTE, colored)
+            glyph(free.unwrap_or(choices[0]), ROUTE)
         };
         let glyphs = census.iter().map(|&(terrain, _)| {
-            let glyph = Glyph::new(terrain.symbol(), palette.color(Some(terrain)), colored);
-            (terrain.to_id(), glyph)
+            let color = palette.color(Some(terrain));
+            (terrain.to_id(), glyph(terrain.symbol(), color))
         });
         Self {
             grid,
             glyphs: glyphs.collect(),
             marks: [['A', '<', '►'], ['*', '+', '•'], ['B', '>', '◄']].map(mark),
-            tile_columns: terminal.map(|_| widest),
-            tiles_across: terminal.map_or(u32::MAX, |n| (u32::from(n) / widest as u32).max(1)),
+            screen,
+            symbol_columns: symbols().filter_map(|c| c.width()).fold(1, usize::max),
         }
     }
 
@@ -82,164 +86,228 @@ impl<'a> TextMap<'a> {
         tile.map_or(Glyph { symbol, style }, |it| self.glyphs[it.to_id()])
     }
 
-    /// The symbols for a route's start, the way between and its goal.
-    pub fn marks(&self) -> [char; 3] {
+    /// The symbols for the start, the other marked tiles and the goal.
+    pub fn mark_symbols(&self) -> [char; 3] {
         self.marks.map(|mark| mark.symbol)
     }
 
-    /// Draws the map with `route` on it, which may be empty, and then a blank line.
-    pub fn draw(&self, out: &mut dyn Write, route: &[Position]) -> io::Result<()> {
-        let is_narrow = self.tile_columns == Some(1);
-        let view = View::new(self.grid, route, self.tiles_across, is_narrow);
-        let [start, between, goal] = self.marks;
-        let marked = route.iter().map(|tile| (tile, between));
-        let marked = marked.chain(route.last().zip(Some(goal)));
-        let marked = marked.chain(route.first().zip(Some(start)));
-        let mut marks = HashMap::<u32, Vec<_>>::new();
-        for (&tile, mark) in marked {
-            let (column, row) = view.place(tile);
-            marks.entry(row).or_default().push((column as usize, mark));
-        }
-
-        for (row, y) in (0..).zip(samples(&view.rows, view.step.1)) {
-            let tiles = samples(&view.columns, view.step.0).map(|x| self.grid.get(x, y));
-            let mut glyphs: Vec<_> = tiles.map(|tile| self.glyph(tile)).collect();
-            for (column, mark) in marks.remove(&row).unwrap_or_default() {
-                glyphs[column] = mark;
-            }
-            self.draw_row(out, &glyphs)?;
-        }
-        view.explain(out, self.grid)?;
-        writeln!(out)
+    /// Prints the marked map, and the caption under it.
+    pub fn print(
+        &self,
+        marks: Marks<impl Iterator<Item = Position> + Clone>,
+        caption: &str,
+    ) -> Result<(), Failure> {
+        let columns = self.screen.size.map_or(u32::MAX, |(columns, _)| columns);
+        let wrapped = |line: &str| (line.width() as u32).div_ceil(columns);
+        let drawing = self.drawing(marks, caption.lines().map(wrapped).sum())?;
+        crate::print(|out| {
+            drawing.write(out)?;
+            writeln!(out, "{caption}")
+        })
     }
 
-    fn draw_row(&self, out: &mut dyn Write, glyphs: &[Glyph]) -> io::Result<()> {
-        let mut text = String::new();
-        for run in glyphs.chunk_by(|a, b| a.style == b.style) {
-            text.clear();
-            for Glyph { symbol, .. } in run {
-                if let Some(columns) = self.tile_columns {
-                    // Padding comes first, to carry a combining mark.
-                    text.extend((symbol.width().unwrap_or(0)..columns).map(|_| ' '));
-                }
-                text.push(*symbol);
+    /// Lays the map out so that a terminal still has room for `lines_after`, and for its prompt.
+    pub fn drawing(
+        &self,
+        marks: Marks<impl Iterator<Item = Position> + Clone>,
+        lines_after: u32,
+    ) -> Result<Drawing<'_>, Failure> {
+        let view = self.view(marks.tiles.clone(), lines_after);
+        let mut marked = Vec::new();
+        for place in marks.tiles.map(|tile| view.place(tile)) {
+            if let Some(more) = (place / 8 + 1).checked_sub(marked.len()) {
+                let room = marked.try_reserve(more);
+                room.map_err(|_| Failure::of("the map", "there is not enough memory to draw it"))?;
+                marked.resize(place / 8 + 1, 0);
             }
-            let style = run[0].style;
-            write!(out, "{style}{text}{style:#}")?;
+            marked[place / 8] |= 1 << (place % 8);
         }
-        writeln!(out)
+        Ok(Drawing {
+            map: self,
+            marked,
+            ends: [marks.start, marks.goal].map(|end| Some(view.place(end?))),
+            view,
+        })
     }
-}
 
-/// The tiles to draw, and how many of them one character stands for, across and down.
-#[derive(Debug, PartialEq)]
-struct View {
-    columns: Range<u32>,
-    rows: Range<u32>,
-    step: (u32, u32),
-}
-
-impl View {
-    fn new(grid: &Grid, route: &[Position], tiles_across: u32, is_narrow: bool) -> Self {
-        let around_route = |axis: fn(&Position) -> u32, side: u32| {
-            let along = || route.iter().map(axis);
-            match along().min().zip(along().max()) {
-                Some((low, high)) if grid.width() > tiles_across => {
-                    low.saturating_sub(MARGIN)..(high + MARGIN + 1).min(side)
-                }
-                _ => 0..side,
-            }
+    fn view(&self, marked: impl Iterator<Item = Position> + Clone, lines_after: u32) -> View {
+        let size = self.size();
+        let Some((columns, rows)) = self.screen.size else {
+            return View::whole(size);
         };
-        let columns = around_route(|tile| tile.0, grid.width());
-        let rows = around_route(|tile| tile.1, grid.height());
-        let across = (columns.end - columns.start).div_ceil(tiles_across);
+        let symbol_columns = self.symbol_columns as u32;
+        let across = columns.saturating_sub(self.label_columns() as u32 + 1) / symbol_columns;
+        let down = rows.saturating_sub(FRAME_LINES + lines_after + 1);
+        if size.0 <= across && size.1 <= down {
+            return View::whole(size);
+        }
+        let room = (across.max(1), down.saturating_sub(MAX_NOTES).max(1));
         // A narrow character is twice as tall as it is wide.
-        let down = across * if across > 1 && is_narrow { 2 } else { 1 };
-        let step = (across, down);
-        Self {
-            columns,
-            rows,
-            step,
-        }
+        View::fitted(size, marked, room, (2 / symbol_columns).max(1))
     }
 
-    fn place(&self, (x, y): Position) -> (u32, u32) {
-        let (x, y) = (x - self.columns.start, y - self.rows.start);
-        (x / self.step.0, y / self.step.1)
+    fn size(&self) -> (u32, u32) {
+        (self.grid.width(), self.grid.height())
     }
 
-    fn explain(&self, out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
-        let Self { columns, rows, .. } = self;
-        let is_cropped = (columns, rows) != (&(0..grid.width()), &(0..grid.height()));
-        if is_cropped {
-            let (left, top) = (columns.start, rows.start);
-            let (right, bottom) = (columns.end - 1, rows.end - 1);
-            writeln!(out, "Showing {left},{top} to {right},{bottom}.")?;
-        }
-        if let (across @ 2.., down) = self.step {
-            writeln!(out, "One symbol is {across} x {down} tiles.")?;
-        }
-        if is_cropped || self.step.0 > 1 {
-            writeln!(out, "For more, use --png FILE or a pipe.")?;
-        }
-        Ok(())
+    /// The width of the row numbers.
+    fn label_columns(&self) -> usize {
+        (self.grid.height() - 1).to_string().len()
     }
 }
 
-/// The middle of each run of `step` tiles.
-fn samples(tiles: &Range<u32>, step: u32) -> impl Iterator<Item = u32> {
-    let starts = tiles.clone().step_by(step as usize);
-    starts.map(move |start| (start + step / 2).min(tiles.end - 1))
+pub struct Drawing<'a> {
+    map: &'a TextMap<'a>,
+    view: View,
+    /// A bit for each place in the view, up to the last that is marked.
+    marked: Vec<u8>,
+    /// The places of the start and the goal.
+    ends: [Option<usize>; 2],
+}
+
+impl Drawing<'_> {
+    /// The lines that it takes on a terminal.
+    pub fn height(&self) -> u32 {
+        FRAME_LINES + self.view.rows.len() + self.view.notes(self.map.size()).len() as u32
+    }
+
+    /// Writes the map, and then a blank line.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { map, view, .. } = self;
+        let (is_terminal, label_columns) = (map.screen.size.is_some(), map.label_columns());
+        if is_terminal {
+            for line in ruler(&view.columns, map.symbol_columns) {
+                writeln!(out, "{:label_columns$} {}", "", line.trim_end())?;
+            }
+        }
+        for (row, y) in view.rows.samples().enumerate() {
+            if is_terminal {
+                write!(out, "{y:label_columns$} ")?;
+            }
+            let places = row * view.columns.len() as usize..;
+            let tiles = places.zip(view.columns.samples());
+            let glyphs: Vec<_> = tiles.map(|(place, x)| self.glyph(place, (x, y))).collect();
+            write_row(
+                out,
+                &glyphs,
+                if is_terminal { map.symbol_columns } else { 0 },
+            )?;
+        }
+        for note in view.notes(map.size()) {
+            writeln!(out, "{note}")?;
+        }
+        writeln!(out)
+    }
+
+    fn glyph(&self, place: usize, (x, y): Position) -> Glyph {
+        let [start, between, goal] = self.map.marks;
+        let bits = self.marked.get(place / 8).unwrap_or(&0);
+        match self.ends.map(|end| end == Some(place)) {
+            _ if bits >> (place % 8) & 1 == 0 => self.map.glyph(self.map.grid.get(x, y)),
+            [true, _] => start,
+            [_, true] => goal,
+            _ => between,
+        }
+    }
+}
+
+/// Pads each symbol to `columns`.
+fn write_row(out: &mut dyn Write, glyphs: &[Glyph], columns: usize) -> io::Result<()> {
+    let mut text = String::new();
+    for run in glyphs.chunk_by(|a, b| a.style == b.style) {
+        text.clear();
+        for Glyph { symbol, .. } in run {
+            let padding = (symbol.width().unwrap_or(0)..columns).map(|_| ' ');
+            // A combining mark needs a space before it, to carry it.
+            let is_combining = symbol.width() == Some(0);
+            text.extend((!is_combining).then_some(symbol));
+            text.extend(padding);
+            text.extend(is_combining.then_some(symbol));
+        }
+        let style = run[0].style;
+        write!(out, "{style}{text}{style:#}")?;
+    }
+    writeln!(out)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{census::census, screen::Colors};
 
-    /// What a terminal of this many columns is sent, without colour.
-    fn on_terminal(rows: &str, columns: u32, route: &[Position]) -> String {
+    /// The lines that a terminal of this size is sent, without the blank one at the end.
+    fn on_terminal(rows: &str, size: (u32, u32), route: &[Position]) -> Vec<String> {
         let grid = Grid::read(rows.as_bytes(), None).unwrap();
-        let census = crate::census::census(&grid);
-        let map = TextMap {
-            tile_columns: Some(1),
-            tiles_across: columns,
-            ..TextMap::new(&grid, &census, &Palette::new(&grid, &census))
+        let (size, colors, census) = (Some(size), Colors::None, census(&grid));
+        let palette = Palette::new(&grid, &census);
+        let map = TextMap::new(&grid, &census, &palette, Screen { size, colors });
+        let marks = Marks {
+            tiles: route.iter().copied(),
+            start: route.first().copied(),
+            goal: route.last().copied(),
         };
-        let mut out = anstream::StripStream::new(Vec::new());
-        map.draw(&mut out, route).unwrap();
-        String::from_utf8(out.into_inner()).unwrap()
+        let (drawing, mut out) = (map.drawing(marks, 0).ok().unwrap(), Vec::new());
+        drawing.write(&mut out).unwrap();
+        let text = String::from_utf8(out).unwrap();
+        assert_eq!(text.lines().count(), drawing.height() as usize);
+        text.trim_end().lines().map(String::from).collect()
     }
 
-    #[test]
-    fn a_map_that_fits_is_drawn_whole() {
-        assert_eq!(on_terminal("..~#\n.f.#", 4, &[]), "..~#\n.f.#\n\n");
-    }
+    const MORE: &str = "For more, use --png FILE or a pipe.";
 
     #[test]
-    fn a_wide_map_is_shrunk_and_says_so() {
+    fn a_map_that_fits_is_drawn_whole_with_its_edges_numbered() {
+        let expected = [
+            "  0         10",
+            "  012345678901",
+            "0 ..~#........",
+            "1 .f.#.......^",
+        ];
         assert_eq!(
-            on_terminal(&"...~~~fff#\n".repeat(7), 4, &[]),
-            ".~f#\n.~f#\nOne symbol is 3 x 6 tiles.\nFor more, use --png FILE or a pipe.\n\n"
+            on_terminal("..~#........\n.f.#.......^", (14, 6), &[]),
+            expected
+        );
+    }
+
+    #[test]
+    fn a_wide_map_is_shrunk_and_its_numbers_name_the_tiles_shown() {
+        let scale = "One symbol is 3 x 6 tiles.";
+        assert_eq!(
+            on_terminal(&"...~~~fff#\n".repeat(7), (6, 24), &[]),
+            ["  1", "  |...", "3 .~f#", "6 .~f#", scale, MORE]
         );
     }
 
     #[test]
     fn a_wide_map_is_cropped_to_the_route() {
+        let part = "Showing 44,0 to 58,0.";
         assert_eq!(
-            on_terminal(&".".repeat(100), 20, &[(50, 0), (51, 0), (52, 0)]),
-            "......A*B......\nShowing 44,0 to 58,0.\nFor more, use --png FILE or a pipe.\n\n"
+            on_terminal(&".".repeat(100), (20, 24), &[(50, 0), (51, 0), (52, 0)]),
+            [
+                "  44    50",
+                "  456789012345678",
+                "0 ......A*B......",
+                part,
+                MORE
+            ]
         );
     }
 
     #[test]
-    fn no_row_is_wider_than_the_terminal() {
+    fn the_drawing_and_a_prompt_fit_any_terminal() {
         let route: Vec<_> = (0..37).map(|n| (n, n)).collect();
         let rows = format!("{}\n", ".".repeat(37)).repeat(37);
-        for columns in 1..40 {
-            let drawn = on_terminal(&rows, columns, &route);
-            let mut map_rows = drawn.lines().filter(|line| !line.contains(' '));
-            assert!(drawn.starts_with('A'), "{drawn}");
-            assert!(map_rows.all(|row| row.len() <= columns as usize), "{drawn}");
+        for (columns, lines) in (4..45).flat_map(|x| (8..45).map(move |y| (x, y))) {
+            let drawn = on_terminal(&rows, (columns, lines), &route);
+            assert_eq!(drawn[2].chars().nth(3), Some('A'), "{drawn:#?}");
+            assert!(drawn.len() + 2 <= lines as usize, "{drawn:#?}");
+            let mut map_lines = drawn
+                .iter()
+                .filter(|line| !line.starts_with(char::is_uppercase));
+            assert!(
+                map_lines.all(|it| it.len() <= columns as usize),
+                "{drawn:#?}"
+            );
         }
     }
 }

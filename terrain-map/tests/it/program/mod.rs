@@ -1,3 +1,8 @@
+#[cfg(target_os = "linux")]
+mod failing;
+mod formats;
+mod reach;
+
 use std::{
     collections::HashSet,
     fs,
@@ -75,7 +80,7 @@ impl Outcome {
 fn with_no_arguments_it_shows_the_embedded_map() {
     let folder = Folder::with(&[]);
     let shown = folder.run("").stdout;
-    assert!(shown.starts_with(include_str!("../../maps/island.txt")));
+    assert!(shown.starts_with(include_str!("../../../maps/island.txt")));
     assert_eq!(shown, folder.run("show").stdout);
     assert_eq!(folder.run("--json").json()["cells"], 72 * 26);
 }
@@ -104,12 +109,19 @@ Memory with shared terrains: ";
 fn show_prints_json() {
     let shown = Folder::with(&[("m", "..~")]).run("show m --json");
     let terrains = json!([
-        {"id": 1, "name": "grass", "cost": 1, "symbol": ".", "cells": 2},
-        {"id": 2, "name": "water", "cost": 3, "symbol": "~", "cells": 1},
+        {"id": 1, "name": "grass", "cost": 1, "symbol": ".", "cells": 2,
+         "blocked": false, "color": "#8fc262"},
+        {"id": 2, "name": "water", "cost": 3, "symbol": "~", "cells": 1,
+         "blocked": false, "color": "#72bfe6"},
     ]);
     let expected =
         json!({"width": 3, "height": 1, "cells": 3, "total_cost": 5, "terrains": terrains});
     assert_eq!((shown.code, shown.json()), (0, expected));
+
+    let legend = entry("wall", 1, "#") + "blocked = true";
+    let shown = Folder::with(&[("m", "#"), ("l", &legend)]).run("show m --legend l --json");
+    let wall = &shown.json()["terrains"][0];
+    assert_eq!((&wall["blocked"], wall.get("color")), (&json!(true), None));
 }
 
 #[test]
@@ -132,13 +144,15 @@ fn marks_avoid_the_symbols_of_the_map() {
 }
 
 #[test]
-fn only_the_built_in_legend_keeps_land_and_water_apart() {
+fn a_legends_media_keep_land_and_water_apart() {
     let legend = entry("water", 1, "W") + &[".", "S", "T"].map(|it| entry("a", 1, it)).concat();
-    let folder = Folder::with(&[("m", COAST), ("l", &legend)]);
+    let built_in = include_str!("../../../maps/moving-ai.toml");
+    let folder = Folder::with(&[("m", COAST), ("l", &legend), ("built-in", built_in)]);
     let cost = |args| folder.run(&format!("route m --json {args}")).json()["cost"].as_f64();
     assert_eq!(cost("1,0 3,0"), Some(2.0));
     assert_eq!(cost("0,0 3,1"), Some(4.0));
     assert_eq!(cost("0,0 4,0"), None);
+    assert_eq!(cost("0,0 4,0 --legend built-in"), None);
     assert_eq!(cost("0,0 4,0 --legend l"), Some(4.0));
 }
 
@@ -249,8 +263,8 @@ fn a_picture_replaces_only_a_picture_or_an_empty_file() {
 
 #[test]
 fn the_picture_in_the_docs_is_what_the_program_draws() {
-    let folder = Folder::with(&[("m", include_str!("../../maps/island.txt"))]);
-    let in_docs = decode(include_bytes!("../../docs/map.png"));
+    let folder = Folder::with(&[("m", include_str!("../../../maps/island.txt"))]);
+    let in_docs = decode(include_bytes!("../../../docs/map.png"));
     assert!(folder.picture("route m 22,4 56,10") == in_docs);
 }
 
@@ -262,7 +276,7 @@ fn the_transcripts_in_the_docs_are_what_the_program_prints() {
         let lines = text.lines().filter(|line| !line.contains(" bytes"));
         lines.map(String::from).collect()
     };
-    let page = include_str!("../../docs/program.md");
+    let page = include_str!("../../../docs/program.md");
     let transcripts: Vec<_> = page.split("$ terrain-map ").skip(1).collect();
     assert_eq!(transcripts.len(), 4);
     for transcript in transcripts {

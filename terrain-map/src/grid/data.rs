@@ -1,0 +1,151 @@
+//! The game's own facts about each terrain.
+
+use std::fmt;
+
+use flyweight::IdMap;
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::Grid;
+use crate::{
+    ConcreteTerrain, TerrainId,
+    printable::excerpt,
+    toml_text::{self, Refusal},
+};
+
+/// Twice a legend's limit, since a header such as `[[a.b]]` hides an array behind each dot.
+const MAX_DEPTH: usize = 32;
+
+/// A terrain's data as one inline TOML table, or no text if there is none.
+///
+/// As text it is small, it compares exactly, and any format can save it, NaN and dates included.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Data(String);
+
+impl Data {
+    pub const EMPTY: Self = Self(String::new());
+
+    /// Fails if the text would not load again.
+    pub fn new(table: toml::Table) -> Result<Self, String> {
+        if table.is_empty() {
+            return Ok(Self::EMPTY);
+        }
+        let text = toml::Value::Table(table).to_string();
+        check_size(&text)?;
+        Ok(Self(text))
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn parse(text: String) -> Result<Self, String> {
+        check_size(&text)?;
+        let data = Self(text);
+        data.read::<toml::Table>()?;
+        Ok(data)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        Some(&*self.0).filter(|text| !text.is_empty())
+    }
+
+    fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
+        let text = self.text().unwrap_or("{}");
+        let read = ValueDeserializer::parse(text).and_then(Deserialize::deserialize);
+        read.map_err(|error| {
+            let cause = toml_text::cause(&error);
+            match error.span().and_then(|span| key_at(text, span.start)) {
+                Some(key) => format!("`{key}`: {cause}"),
+                None => cause,
+            }
+        })
+    }
+}
+
+fn check_size(text: &str) -> Result<(), String> {
+    toml_text::check(text, MAX_DEPTH).map_err(|refusal| match refusal {
+        Refusal::OverLimit { message, .. } => message,
+        Refusal::OutOfMemory => "there is not enough memory for the data".to_owned(),
+    })
+}
+
+/// The outermost key whose value covers this offset.
+fn key_at(text: &str, offset: usize) -> Option<String> {
+    let value = DeValue::parse(text).ok()?;
+    let table: &DeTable = value.get_ref().as_table()?;
+    let (key, _) = table.iter().find(|(_, it)| it.span().contains(&offset))?;
+    Some(excerpt(key.get_ref()))
+}
+
+impl Grid {
+    /// Reads every terrain's data as a type of yours.
+    ///
+    /// The data is a legend's `[terrain.data]`, or a tile's properties in Tiled. A terrain without
+    /// any is read from an empty table, so give such fields a default. Call this once and keep the
+    /// result: it parses the data of all [`terrains`](Self::terrains), on a tile or not.
+    ///
+    /// ```
+    /// use terrain_map::{Grid, Legend};
+    ///
+    /// #[derive(serde::Deserialize)]
+    /// struct Cover {
+    ///     #[serde(default)]
+    ///     defence: u32,
+    /// }
+    ///
+    /// let toml = r#"terrain = [
+    ///     { name = "grass", cost = 1, symbol = "." },
+    ///     { name = "forest", cost = 2, symbol = "f", data = { defence = 30 } },
+    /// ]"#;
+    /// let grid = Grid::read(".f".as_bytes(), Some(&Legend::read(toml.as_bytes())?))?;
+    /// let cover = grid.data::<Cover>()?;
+    /// let defence = |x| cover[grid.get(x, 0).unwrap().to_id()].defence;
+    /// assert_eq!((defence(0), defence(1)), (0, 30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn data<T: DeserializeOwned>(&self) -> Result<IdMap<ConcreteTerrain, T>, DataError> {
+        let entries = self.terrains.iter().map(|it| {
+            let terrain = it.to_id();
+            let read = self.details(terrain).data.read();
+            read.map(|data| (terrain, data)).map_err(|cause| DataError {
+                terrain,
+                message: format!("the data of terrain `{}`: {cause}", excerpt(it.name())),
+            })
+        });
+        entries.collect()
+    }
+}
+
+/// Why a terrain's data does not fit the type given to [`Grid::data`].
+///
+/// ```
+/// use terrain_map::Grid;
+///
+/// #[derive(Debug, serde::Deserialize)]
+/// struct Cover {
+///     defence: u32,
+/// }
+///
+/// let error = Grid::read(".".as_bytes(), None)?.data::<Cover>().unwrap_err();
+/// assert_eq!(error.terrain().get(), 1);
+/// assert_eq!(error.to_string(), "the data of terrain `grass`: missing field `defence`");
+/// # Ok::<(), terrain_map::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataError {
+    terrain: TerrainId,
+    message: String,
+}
+
+impl DataError {
+    /// The first terrain whose data does not fit.
+    pub fn terrain(&self) -> TerrainId {
+        self.terrain
+    }
+}
+
+impl fmt::Display for DataError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for DataError {}

@@ -1,0 +1,234 @@
+//! Tables of tile numbers.
+
+use std::{collections::VecDeque, io::Read};
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::{
+    Legend, Lines, NUMBER_BITS, ReadError,
+    terrains::{Description, Numbering},
+};
+use crate::{Grid, TerrainId, memory, read::error::quoted};
+
+/// A flipped tile as Tiled writes it, in quotes, with a separator and some spaces.
+const BYTES_PER_CELL: usize = 16;
+const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
+
+pub fn read(input: impl Read, legend: Option<&Legend>) -> Result<Grid, ReadError> {
+    let mut lines = Lines::new(input, BYTES_PER_CELL)?;
+    let mut splitter = Splitter::new(&mut lines)?;
+    let mut table = Table {
+        numbering: Numbering::new(legend),
+        tiles: Vec::new(),
+        width: 0,
+        height: 0,
+        spare_column: SpareColumn::Possible,
+    };
+    let mut blank_lines = 0;
+    while let Some(line) = lines.current() {
+        if line.trim().is_empty() && !line.contains(|c| c == '\t' && splitter.separator == c) {
+            blank_lines += 1;
+        } else {
+            // In a single column, a blank line between two rows is an empty cell.
+            for _ in 0..if table.width == 1 { blank_lines } else { 0 } {
+                table.push_row(&StringRecord::from(vec![""]), &lines)?;
+            }
+            blank_lines = 0;
+            let cells = splitter.split(line).map_err(|cause| lines.error(cause))?;
+            table.push_row(cells, &lines)?;
+        }
+        lines.advance()?;
+    }
+    table.finish()
+}
+
+/// Parts lines into cells. It is fed one line at a time, so an open quote cannot swallow the file.
+struct Splitter {
+    separator: char,
+    reader: csv::Reader<VecDeque<u8>>,
+    cells: StringRecord,
+}
+
+impl Splitter {
+    /// Learns the separator, and leaves `lines` on the first row.
+    fn new(lines: &mut Lines<impl Read>) -> Result<Self, ReadError> {
+        lines.skip_while(|line| line.trim_matches(' ').is_empty())?;
+        let first = lines.current().unwrap_or_default();
+        // No number holds a separator. Tabs and spaces may be mere padding, so they come last.
+        let visible = [';', ',', '\t'].into_iter().find(|&it| first.contains(it));
+        let is_spaced = first.trim().trim_matches('"').trim().contains(' ');
+        let separator = visible.unwrap_or(if is_spaced { ' ' } else { ',' });
+        // Excel reads, and some programs write, a first line such as `sep=;`.
+        if first.trim_start_matches('"').starts_with("sep=") {
+            lines.advance()?;
+        }
+        let reader = ReaderBuilder::new()
+            .delimiter(separator as u8)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(VecDeque::new());
+        Ok(Self {
+            separator,
+            reader,
+            cells: StringRecord::new(),
+        })
+    }
+
+    fn split(&mut self, line: &str) -> Result<&StringRecord, String> {
+        let input = self.reader.get_mut();
+        if self.separator == ' ' {
+            let cells: Vec<_> = line.split_whitespace().collect();
+            input.extend(cells.join(" ").as_bytes());
+        } else {
+            input.extend(line.as_bytes());
+        }
+        input.push_back(b'\n');
+        let read = self.reader.read_record(&mut self.cells);
+        read.map_err(|error| error.to_string())?;
+        if self.cells.as_slice().ends_with('\n') {
+            return Err("a quote is opened and not closed".to_owned());
+        }
+        Ok(&self.cells)
+    }
+}
+
+/// Whether the first row's last cell only follows a trailing separator.
+#[derive(PartialEq)]
+enum SpareColumn {
+    /// It has been empty in every row so far.
+    Possible,
+    /// And some row has ended before it.
+    Certain,
+    No,
+}
+
+struct Table<'a> {
+    numbering: Numbering<'a>,
+    tiles: Vec<Option<TerrainId>>,
+    /// The number of cells in the first row.
+    width: usize,
+    height: usize,
+    spare_column: SpareColumn,
+}
+
+impl Table<'_> {
+    fn push_row(
+        &mut self,
+        cells: &StringRecord,
+        lines: &Lines<impl Read>,
+    ) -> Result<(), ReadError> {
+        let ends_empty = cells
+            .iter()
+            .next_back()
+            .is_some_and(|it| bare(it).is_empty());
+        let least_width = cells.len() - usize::from(ends_empty);
+        if least_width > MAX_SIDE {
+            return Err(lines.over_limit("the row is too wide"));
+        }
+        if self.height == MAX_SIDE {
+            return Err(lines.over_limit("the map has too many rows"));
+        }
+        if self.height == 0 {
+            self.width = cells.len();
+        }
+        let (start, y) = (self.tiles.len(), self.height);
+        memory::reserve(&mut self.tiles, self.width.max(cells.len()))?;
+        for (x, cell) in cells.iter().enumerate() {
+            let tile = self.tile(bare(cell), (x, y));
+            self.tiles.push(tile.map_err(|cause| lines.error(cause))?);
+        }
+        self.check_width(cells.len(), least_width)
+            .map_err(|cause| lines.error(cause))?;
+        self.tiles.resize(start + self.width, None);
+        self.height += 1;
+        Ok(())
+    }
+
+    /// Any row may have a trailing separator, or not. `least` is its width without that.
+    fn check_width(&mut self, found: usize, least: usize) -> Result<(), String> {
+        let is_spare = self.spare_column != SpareColumn::No;
+        let expected = self.width - usize::from(is_spare && found < self.width);
+        if is_spare && least + 1 == self.width {
+            if found == least {
+                self.spare_column = SpareColumn::Certain;
+            }
+        } else if self.spare_column == SpareColumn::Certain {
+            return Err(ragged(least, self.width - 1));
+        } else if found == self.width || least == self.width {
+            self.spare_column = SpareColumn::No;
+        } else {
+            return Err(ragged(least, expected));
+        }
+        Ok(())
+    }
+
+    fn tile(&mut self, cell: &str, (x, y): (usize, usize)) -> Result<Option<TerrainId>, String> {
+        let Some(number) = parse_cell(cell).ok_or_else(|| not_a_number(cell, x, y))? else {
+            return Ok(None);
+        };
+        if let Some(id) = self.numbering.ids.get(number) {
+            return Ok(Some(id));
+        }
+        let (description, place) = (Description::of_number(number), format!("({x},{y})"));
+        self.numbering.add(number, description, &place).map(Some)
+    }
+
+    fn finish(mut self) -> Result<Grid, ReadError> {
+        let (cells, height) = (self.width, self.height);
+        let width = cells.saturating_sub((self.spare_column != SpareColumn::No).into());
+        if width == 0 {
+            return Err(ReadError::at(1, "the map is empty"));
+        }
+        if width < cells {
+            for y in 1..height {
+                self.tiles
+                    .copy_within(y * cells..y * cells + width, y * width);
+            }
+            self.tiles.truncate(width * height);
+        }
+        let size = (width as u32, height as u32);
+        Ok(self.numbering.into_grid(size, self.tiles))
+    }
+}
+
+/// The cell without padding, or the quotes that padding hid from the CSV reader.
+fn bare(cell: &str) -> &str {
+    let cell = cell.trim();
+    let inside = cell.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inside.map_or(cell, str::trim)
+}
+
+/// The cell's number without its flip bits, or none for no tile. `None` if it is neither.
+fn parse_cell(cell: &str) -> Option<Option<u32>> {
+    if cell.is_empty() {
+        return Some(None);
+    }
+    // A column with gaps is often saved as decimals. Three zeros could be a thousand.
+    let whole = cell.parse().ok().or_else(|| {
+        let (whole, zeros) = cell.split_once(['.', ','])?;
+        whole.parse().ok().filter(|_| matches!(zeros, "0" | "00"))
+    })?;
+    match whole {
+        -1_i64 => Some(None),
+        0.. => u32::try_from(whole).ok().map(|it| Some(it & NUMBER_BITS)),
+        // Tiled's export takes the top flip bit for a sign. -2 is not such a number.
+        _ => {
+            let number = i32::try_from(whole).ok()?.cast_unsigned() & NUMBER_BITS;
+            (number <= NUMBER_BITS / 2).then_some(Some(number))
+        }
+    }
+}
+
+fn not_a_number(cell: &str, x: usize, y: usize) -> String {
+    let (cell, column) = (quoted(cell), x + 1);
+    let hint = if y == 0 {
+        "; a map has no title or header row"
+    } else {
+        ""
+    };
+    format!("{cell} in column {column} is not a tile number, -1 or an empty cell{hint}")
+}
+
+fn ragged(found: usize, expected: usize) -> String {
+    format!("this row has width {found}, but the rows above have width {expected}")
+}

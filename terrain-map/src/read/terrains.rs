@@ -1,0 +1,144 @@
+//! The terrains that a reader gathers, numbered as it meets them.
+
+use std::collections::HashMap;
+
+use flyweight::IdMap;
+
+use super::{Legend, symbols::Symbols};
+use crate::{ConcreteTerrain, Grid, TerrainFactory, TerrainId, grid::Details};
+
+#[derive(Clone, Debug, Default)]
+pub struct Terrains {
+    pub factory: TerrainFactory,
+    details: IdMap<ConcreteTerrain, Details>,
+}
+
+/// A terrain that has no symbol yet.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Description {
+    pub name: String,
+    pub cost: u32,
+    pub details: Details,
+}
+
+impl Description {
+    /// What a tile number stands for when nothing is known of it.
+    pub fn of_number(number: u32) -> Self {
+        Self {
+            name: format!("tile {number}"),
+            cost: 1,
+            details: Details::default(),
+        }
+    }
+}
+
+impl Terrains {
+    pub fn add(&mut self, it: Description, symbol: char) -> TerrainId {
+        let id = self.factory.get(&it.name, it.cost, symbol).to_id();
+        self.details.insert(id, it.details);
+        id
+    }
+
+    /// Takes over one of a legend's terrains, unless that has been done already.
+    pub fn adopt(&mut self, legend: &Legend, listed: TerrainId) -> TerrainId {
+        let it = &legend.terrains.factory[listed];
+        let id = self.factory.get(it.name(), it.cost(), it.symbol()).to_id();
+        let details = || legend.terrains.details[listed].clone();
+        self.details.get_or_insert_with(id, details);
+        id
+    }
+
+    pub fn into_grid(
+        mut self,
+        legend: Option<&Legend>,
+        size: (u32, u32),
+        mut tiles: Vec<Option<TerrainId>>,
+    ) -> Grid {
+        tiles.shrink_to_fit();
+        // A wall that the game builds later must still be blocked as the legend says.
+        if let Some(legend) = legend {
+            for listed in legend.terrains.factory.ids() {
+                self.adopt(legend, listed);
+            }
+        }
+        Grid::from_parts(size, tiles, self.factory, self.details)
+    }
+}
+
+/// The ids of the symbols or numbers met so far. Most maps never need the hash map.
+#[derive(Default)]
+pub struct KnownIds {
+    low: Vec<Option<TerrainId>>,
+    high: HashMap<u32, TerrainId>,
+}
+
+impl KnownIds {
+    const LOW: u32 = 1 << 14;
+
+    #[inline]
+    pub fn get(&self, key: u32) -> Option<TerrainId> {
+        match self.low.get(key as usize) {
+            Some(&id) => id,
+            None => self.high.get(&key).copied(),
+        }
+    }
+
+    pub fn insert(&mut self, key: u32, id: TerrainId) -> TerrainId {
+        if key < Self::LOW {
+            self.low.resize(self.low.len().max(key as usize + 1), None);
+            self.low[key as usize] = Some(id);
+        } else {
+            self.high.insert(key, id);
+        }
+        id
+    }
+}
+
+/// Gives tile numbers their terrains: a legend's, or else ones described by the caller.
+pub struct Numbering<'a> {
+    legend: Option<&'a Legend>,
+    terrains: Terrains,
+    pub ids: KnownIds,
+    described: HashMap<Description, TerrainId>,
+    symbols: Symbols,
+}
+
+impl<'a> Numbering<'a> {
+    pub fn new(legend: Option<&'a Legend>) -> Self {
+        Self {
+            legend,
+            terrains: Terrains::default(),
+            ids: KnownIds::default(),
+            described: HashMap::new(),
+            symbols: Symbols::besides([]),
+        }
+    }
+
+    /// Takes in a number that is not among the `ids`, first met at `place`. With a legend, the
+    /// description is not used.
+    pub fn add(
+        &mut self,
+        number: u32,
+        description: Description,
+        place: &str,
+    ) -> Result<TerrainId, String> {
+        let id = if let Some(legend) = self.legend {
+            let listed = legend.by_number.get(&number).ok_or_else(|| {
+                format!("tile {number} at {place} is in no terrain's `tiles` in the legend")
+            })?;
+            self.terrains.adopt(legend, *listed)
+        } else if let Some(&id) = self.described.get(&description) {
+            id
+        } else {
+            let symbol = self.symbols.choose(&description.name)?;
+            let id = self.terrains.add(description.clone(), symbol);
+            self.described.insert(description, id);
+            id
+        };
+        Ok(self.ids.insert(number, id))
+    }
+
+    pub fn into_grid(self, size: (u32, u32), tiles: Vec<Option<TerrainId>>) -> Grid {
+        self.terrains.into_grid(self.legend, size, tiles)
+    }
+}

@@ -1,0 +1,115 @@
+//! The three questions that a search answers.
+
+use super::{
+    Avoid, Flow, Moves, Reach, Route, RouteError, Tile, cost,
+    explore::{Aim, Explorer},
+    flood::{Floods, Land},
+    queue::Queue,
+    rules::Rules,
+    tree::Tree,
+};
+use crate::memory::{self, OutOfMemory};
+
+/// A flood fill covers about this many tiles in the time that the search takes over one.
+const FLOOD_SPEEDUP: usize = 64;
+
+/// What one query leaves for the next.
+#[derive(Default)]
+pub struct Buffers {
+    /// For routes. A reach or a flow makes a tree of its own, and keeps it.
+    tree: Tree,
+    queue: Queue,
+    floods: Floods,
+}
+
+pub struct Query<'a> {
+    pub rules: &'a Rules<'a>,
+    pub moves: Moves,
+    pub avoid: Avoid<'a>,
+    pub buffers: &'a mut Buffers,
+}
+
+impl<'a> Query<'a> {
+    pub fn route(self, start: Tile, goal: Tile) -> Result<Route, RouteError> {
+        let (rules, moves) = (self.rules, self.moves);
+        let (at_start, at_goal) = (rules.end(start)?, rules.end(goal)?);
+        let medium = at_start.ok_or(RouteError::StartClosed)?.medium;
+        if at_goal.is_none_or(|ground| ground.medium != medium) {
+            return Err(RouteError::GoalClosed);
+        }
+        let cheapest = rules.cheapest(medium);
+        let aim = Aim::Goal { goal, cheapest };
+        let (mut explorer, floods) = self.begin(aim, None)?;
+        explorer.add_root(start)?;
+
+        // With no route, A* would store every tile the start can reach, which is gigabytes on the
+        // largest grid. So once it has spent what a flood fill costs, one is run to check.
+        let tiles = rules.grid.width() as usize * rules.grid.height() as usize;
+        let mut searched = 0;
+        while explorer.advance()?.ok_or(RouteError::Unreachable)? != goal {
+            searched += 1;
+            if searched == tiles.div_ceil(FLOOD_SPEEDUP) {
+                let mut land = Land {
+                    rules,
+                    moves,
+                    avoid: &mut explorer.avoid,
+                    ends: [start, goal],
+                    medium,
+                };
+                if !floods.meet(&mut land)? {
+                    return Err(RouteError::Unreachable);
+                }
+            }
+        }
+        let path = memory::with_capacity(explorer.tree.way_to_root(goal).count())?;
+        let route = explorer.tree.route_from_root(goal, path);
+        Ok(route.expect("the goal was reached"))
+    }
+
+    pub fn within(self, start: Tile, budget: f64) -> Result<Reach, RouteError> {
+        if budget.is_nan() || budget < 0.0 {
+            return Err(RouteError::InvalidBudget);
+        }
+        self.rules.end(start)?.ok_or(RouteError::StartClosed)?;
+        let (mut tree, mut tiles) = (Tree::default(), Vec::new());
+        let aim = Aim::Within(cost::greatest_within(budget));
+        let (mut explorer, _) = self.begin(aim, Some(&mut tree))?;
+        explorer.add_root(start)?;
+        while let Some(tile) = explorer.advance()? {
+            memory::push(&mut tiles, tile)?;
+        }
+        Ok(Reach { tree, tiles })
+    }
+
+    pub fn toward(self, goals: &mut dyn Iterator<Item = Tile>) -> Result<Flow, RouteError> {
+        let mut tree = Tree::default();
+        let (mut explorer, _) = self.begin(Aim::Roots, Some(&mut tree))?;
+        for goal in goals {
+            explorer.rules.end(goal)?.ok_or(RouteError::GoalClosed)?;
+            explorer.add_root(goal)?;
+        }
+        while explorer.advance()?.is_some() {}
+        Ok(Flow { tree })
+    }
+
+    /// Readies an explorer that fills `own_tree`, or else the tree of the buffers.
+    fn begin<'b>(
+        self,
+        aim: Aim,
+        own_tree: Option<&'b mut Tree>,
+    ) -> Result<(Explorer<'b>, &'b mut Floods), OutOfMemory>
+    where
+        'a: 'b,
+    {
+        let mut explorer = Explorer {
+            rules: self.rules,
+            moves: self.moves,
+            avoid: Avoid(self.avoid.0.map(|it| it as _)),
+            aim,
+            tree: own_tree.unwrap_or(&mut self.buffers.tree),
+            queue: &mut self.buffers.queue,
+        };
+        explorer.reset()?;
+        Ok((explorer, &mut self.buffers.floods))
+    }
+}
