@@ -146,3 +146,13 @@ fn the_ids_in_a_merges_roots_cost_no_allocation() {
     };
     assert_eq!(allocations(1), allocations(10_000));
 }
+
+#[test]
+fn a_remap_takes_four_bytes_for_each_old_id() {
+    let bytes = |count| {
+        let mut numbers: Pool<u32> = (0..count).collect();
+        let moved = Sweep::new().with(&mut numbers).run(&mut ()).unwrap();
+        -bytes_kept(|| drop(moved)).1
+    };
+    assert_eq!(bytes(1000), 4000);
+}

@@ -242,6 +242,16 @@ fn what_reorders_or_skips_entries_is_an_error_and_never_a_wrong_value() {
         a: Interned<Tree>,
     }
 
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Retried {
+        Counted(Interned<Tree>, u8),
+        Flagged(Interned<Tree>, bool),
+    }
+
+    let retried = json(SaveOnce(Retried::Flagged(leaf(1), true)));
+    assert!(error_of::<SaveOnce<Retried>>(&retried).contains("did not match any variant"));
+
     let (z, a, last) = (leaf(1), leaf(2), leaf(3));
     let first = Unsorted { z, a };
     let sorted = serde_json::to_value(SaveOnce(&first)).unwrap();

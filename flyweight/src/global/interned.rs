@@ -12,8 +12,8 @@ use crate::Id;
 /// does not depend on which thread came first.
 ///
 /// `Debug`, `Ord` and saving go to the value, and so recurse through the handles that it holds. A
-/// long chain can overflow the stack in them, and serde_json loads only 128 levels of nesting. Link
-/// deep structures by [`Id`].
+/// long chain can overflow the stack in them, and serde_json refuses to load 128 levels of nesting
+/// or more. Link deep structures by [`Id`].
 ///
 /// ```
 /// use flyweight::{Flyweight, Interned};
