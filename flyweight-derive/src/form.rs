@@ -9,8 +9,11 @@ use crate::spelling::Spelling;
 const MAX_FLOAT_TUPLE: usize = 4;
 
 pub enum Form {
-    ByValue(Rule),
+    /// An integer, `bool` or `char`, which needs no help from the library.
+    Scalar(Type),
+    ByValue(Type, Rule),
     ByRef(Type, Rule),
+    /// With the type and the rule of the items.
     Slice(Type, Rule),
     Str,
     Path,
@@ -20,23 +23,16 @@ pub enum Form {
     Lent {
         owner: Type,
         borrowed: Box<Type>,
-        by: Comparison,
+        /// For the items, if `borrowed` is a slice.
+        items: Option<Rule>,
     },
     Optional(Box<Form>),
-}
-
-/// How the type after `borrow =` is compared.
-pub enum Comparison {
-    Text,
-    Hashed,
-    Each(Rule),
 }
 
 /// How a value is compared. It is `Plain` unless a float is spelled somewhere inside.
 pub enum Rule {
     Plain(Box<Type>),
     Bits,
-    Maybe(Box<Rule>),
     Each(Box<Rule>),
     Tuple(Vec<Rule>),
 }
@@ -46,6 +42,7 @@ impl Form {
         let spelling = |ty| Spelling::of(ty, generics);
         let is_string = |ty| matches!(spelling(ty), Spelling::String);
         match spelling(ty) {
+            Spelling::Scalar => Self::Scalar(ty.clone()),
             Spelling::String | Spelling::StrPointer | Spelling::CowStr => Self::Str,
             Spelling::PathBuf => Self::Path,
             Spelling::OsString => Self::OsStr,
@@ -59,7 +56,7 @@ impl Form {
                 }
                 _ => Self::Slice(item.clone(), Rule::of(item, generics)),
             },
-            _ if is_by_value(ty, generics) => Self::ByValue(Rule::of(ty, generics)),
+            _ if is_by_value(ty, generics) => Self::ByValue(ty.clone(), Rule::of(ty, generics)),
             _ => Self::ByRef(ty.clone(), Rule::of(ty, generics)),
         }
     }
@@ -69,35 +66,50 @@ impl Form {
         if written(ty) == written(borrowed) {
             return Self::ByRef(ty.clone(), Rule::of(ty, generics));
         }
-        let by = match (Spelling::of(ty, generics), Spelling::of(borrowed, generics)) {
+        let items = match (Spelling::of(ty, generics), Spelling::of(borrowed, generics)) {
             (Spelling::Option(inner), _) => {
                 return Self::Optional(Box::new(Self::borrowing(inner, borrowed, generics)));
             }
             // Its `From<&str>` would keep the borrow.
             (Spelling::CowStr, Spelling::Str) => return Self::Str,
-            (_, Spelling::Str) => Comparison::Text,
-            (_, Spelling::Slice(item)) => Comparison::Each(Rule::of(item, generics)),
-            _ => Comparison::Hashed,
+            (_, Spelling::Slice(item)) => Some(Rule::of(item, generics)),
+            _ => None,
         };
         Self::Lent {
             owner: ty.clone(),
             borrowed: Box::new(borrowed.clone()),
-            by,
+            items,
         }
     }
 
     pub fn borrows(&self) -> bool {
         match self {
-            Self::ByValue(_) => false,
+            Self::Scalar(_) | Self::ByValue(..) => false,
             Self::Optional(inner) => inner.borrows(),
             _ => true,
+        }
+    }
+
+    /// Whether its part of the key holds no type of the user's, and so is public and `Debug`.
+    pub fn is_standard(&self, generics: &Generics) -> bool {
+        match self {
+            Self::ByValue(ty, _) | Self::Slice(ty, _) => {
+                matches!(
+                    Spelling::of(ty, generics),
+                    Spelling::Scalar | Spelling::Float
+                )
+            }
+            Self::Scalar(_) | Self::Str | Self::Path | Self::OsStr => true,
+            Self::StrList | Self::PairList => true,
+            Self::ByRef(..) | Self::Lent { .. } => false,
+            Self::Optional(inner) => inner.is_standard(generics),
         }
     }
 }
 
 fn is_by_value(ty: &Type, generics: &Generics) -> bool {
     match Spelling::of(ty, generics) {
-        Spelling::Scalar | Spelling::Float => true,
+        Spelling::Scalar | Spelling::Handle | Spelling::Float => true,
         Spelling::Array(item) => is_by_value(item, generics),
         Spelling::Option(inner) => {
             is_by_value(inner, generics) && !Rule::of(ty, generics).is_plain()
@@ -111,8 +123,9 @@ impl Rule {
         let with_floats = |ty| Some(Box::new(Self::of(ty, generics))).filter(|it| !it.is_plain());
         let rule = match Spelling::of(ty, generics) {
             Spelling::Float => Some(Self::Bits),
-            Spelling::Option(inner) => with_floats(inner).map(Self::Maybe),
-            Spelling::List(item) | Spelling::Array(item) => with_floats(item).map(Self::Each),
+            Spelling::Option(item) | Spelling::List(item) | Spelling::Array(item) => {
+                with_floats(item).map(Self::Each)
+            }
             Spelling::Tuple(parts) if parts.len() <= MAX_FLOAT_TUPLE => {
                 let rules: Vec<_> = parts.iter().map(|part| Self::of(part, generics)).collect();
                 (!rules.iter().all(Self::is_plain)).then_some(Self::Tuple(rules))
@@ -125,7 +138,7 @@ impl Rule {
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Plain(_) | Self::Bits => &[],
-            Self::Maybe(inner) | Self::Each(inner) => std::slice::from_ref(inner),
+            Self::Each(inner) => std::slice::from_ref(inner),
             Self::Tuple(parts) => parts,
         }
     }

@@ -8,7 +8,9 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
-use syn::{GenericParam, Generics, Token, WherePredicate, parse_quote};
+use syn::{GenericParam, Generics, Token, Type, WherePredicate};
+
+use crate::fragment::Fragment;
 
 /// Every identifier in some tokens. Lifetimes keep their apostrophe.
 pub struct Names(HashSet<String>);
@@ -84,14 +86,11 @@ pub fn used_by(tokens: &impl ToTokens, generics: &Generics) -> Generics {
     };
 
     let mut used = Generics::default();
-    for mut param in kept.into_iter().cloned() {
+    for mut param in kept.into_iter().cloned().map(without_default) {
         match &mut param {
             GenericParam::Lifetime(it) => retain(&mut it.bounds, stands_alone),
-            GenericParam::Type(it) => {
-                retain(&mut it.bounds, stands_alone);
-                it.default = None;
-            }
-            GenericParam::Const(it) => it.default = None,
+            GenericParam::Type(it) => retain(&mut it.bounds, stands_alone),
+            GenericParam::Const(_) => {}
         }
         used.params.push(param);
     }
@@ -117,23 +116,48 @@ fn retain<T: ToTokens>(
         .collect();
 }
 
-/// `generics` with one more parameter: a lifetime goes first, and any other last.
-pub fn with_param(generics: &Generics, param: GenericParam) -> Generics {
-    let mut generics = generics.clone();
-    match param {
-        GenericParam::Lifetime(_) => generics.params.insert(0, param),
-        _ => generics.params.push(param),
-    }
-    generics
+/// Generics as three lists, each item followed by a comma, so that a template can add to them.
+pub struct Lists {
+    /// With their bounds, and without their defaults.
+    pub params: Fragment,
+    pub arguments: Fragment,
+    /// Those of the `where` clause.
+    pub bounds: Fragment,
 }
 
-pub fn with_bounds(generics: &Generics, bounds: impl IntoIterator<Item = TokenStream>) -> Generics {
-    let mut generics = generics.clone();
-    for bound in bounds {
-        let predicates = &mut generics.make_where_clause().predicates;
-        predicates.push(parse_quote!(#bound));
+impl Lists {
+    pub fn of(generics: &Generics) -> Self {
+        let params = generics.params.iter().cloned().map(without_default);
+        let arguments = generics.params.iter().map(|param| match param {
+            GenericParam::Lifetime(it) => it.lifetime.to_token_stream(),
+            GenericParam::Type(it) => it.ident.to_token_stream(),
+            GenericParam::Const(it) => it.ident.to_token_stream(),
+        });
+        let bounds = generics.where_clause.iter().flat_map(|it| &it.predicates);
+        Self {
+            params: Fragment::list(params),
+            arguments: Fragment::list(arguments),
+            bounds: Fragment::list(bounds),
+        }
     }
-    generics
+}
+
+fn without_default(mut param: GenericParam) -> GenericParam {
+    match &mut param {
+        GenericParam::Lifetime(_) => {}
+        GenericParam::Type(it) => it.default = None,
+        GenericParam::Const(it) => it.default = None,
+    }
+    param
+}
+
+/// `ty` as the subject of a bound, where a `for<'a>` of its own would be taken for the bound's.
+pub fn subject(ty: &Type) -> TokenStream {
+    match ty {
+        Type::FnPtr(_) | Type::TraitObject(_) => quote!((#ty)),
+        Type::Group(group) => subject(&group.elem),
+        _ => quote!(#ty),
+    }
 }
 
 /// Spells out `Self`, which would mean another type inside what we generate.

@@ -5,6 +5,7 @@ mod definition;
 mod editions;
 mod expand;
 mod form;
+mod fragment;
 mod generics;
 mod has_ids;
 mod model;

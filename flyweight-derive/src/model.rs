@@ -55,6 +55,10 @@ impl Model {
         self.variants.iter().flat_map(Variant::key_fields)
     }
 
+    pub fn key_borrows(&self) -> bool {
+        self.key_fields().any(|(_, form)| form.borrows())
+    }
+
     pub fn supplied_fields(&self) -> impl Iterator<Item = &Field> {
         self.fields()
             .filter(|field| matches!(field.role, Role::Supplied(_)))

@@ -9,8 +9,10 @@ const SCALARS: [&str; 14] = [
 ];
 
 pub enum Spelling<'a> {
-    /// An integer, `bool`, `char`, `Id` or `Interned`.
+    /// An integer, `bool` or `char`.
     Scalar,
+    /// `Id<T>` or `Interned<T>`.
+    Handle,
     Float,
     Str,
     String,
@@ -61,7 +63,7 @@ impl<'a> Spelling<'a> {
             (name, []) if SCALARS.contains(&name) && is_in("primitive") => Self::Scalar,
             ("f32" | "f64", []) if is_in("primitive") => Self::Float,
             ("str", []) if is_in("primitive") => Self::Str,
-            ("Id" | "Interned", [_]) => Self::Scalar,
+            ("Id" | "Interned", [_]) => Self::Handle,
             ("String", []) if is_bare && is_in("string") => Self::String,
             ("PathBuf", []) if is_bare && is_in("path") => Self::PathBuf,
             ("OsString", []) if is_bare && is_in("ffi") => Self::OsString,
@@ -88,6 +90,20 @@ pub fn starts_with_parameter(path: &syn::Path, generics: &Generics) -> bool {
         .filter(|_| path.leading_colon.is_none());
     let is_first = |name: &Ident| first.is_some_and(|it| it.ident.unraw() == name.unraw());
     generics.type_params().any(|param| is_first(&param.ident))
+}
+
+/// The types that stand directly inside `ty`, other than in a function's signature.
+pub fn inner_types(ty: &Type) -> Vec<&Type> {
+    match ty {
+        Type::Array(it) => vec![&it.elem],
+        Type::Group(it) => vec![&it.elem],
+        Type::Paren(it) => vec![&it.elem],
+        Type::Reference(it) => vec![&it.elem],
+        Type::Slice(it) => vec![&it.elem],
+        Type::Tuple(it) => it.elems.iter().collect(),
+        Type::Path(it) => it.path.segments.iter().flat_map(type_arguments).collect(),
+        _ => Vec::new(),
+    }
 }
 
 pub fn type_arguments(segment: &PathSegment) -> Vec<&Type> {

@@ -1,9 +1,13 @@
 //! Refuses what cannot work, and takes it out of the model so that the rest still expands.
 
-use syn::{DeriveInput, Error};
+use proc_macro2::Span;
+use quote::format_ident;
+use syn::{DeriveInput, Error, GenericArgument, Ident, PathArguments, Type};
 
 use crate::definition::Unborrowable;
+use crate::editions::generated;
 use crate::model::{Model, Role};
+use crate::spelling::inner_types;
 
 /// Returns whether anything is left to expand.
 pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>) -> bool {
@@ -13,6 +17,15 @@ pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>)
     }
     let mut refuse = |span, message: &str| errors.push(Error::new(span, message));
 
+    if let Some(span) = namesake_of_key(model) {
+        let key = &model.key;
+        let message = format!(
+            "`{key}` is also the name of the generated key; \
+             rename that, as in `#[flyweight(key = MyKey)]`"
+        );
+        refuse(span, &message);
+        model.key = generated(&format_ident!("__{}", key));
+    }
     if let Some(span) = model.global.take_if(|_| !input.generics.params.is_empty()) {
         refuse(
             span,
@@ -59,7 +72,7 @@ fn check_layout(input: &DeriveInput) -> syn::Result<()> {
 }
 
 fn check_names(model: &Model) -> syn::Result<()> {
-    let clash = |name: &syn::Ident, owner, option, suffix| {
+    let clash = |name: &Ident, owner, option, suffix| {
         let message = format!(
             "`{name}` is already the name of {owner}; choose another, as in `{option} = My{suffix}`"
         );
@@ -74,4 +87,27 @@ fn check_names(model: &Model) -> syn::Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Where a field names a type of the user's that is called like the key. A macro sees no other
+/// item, so it can tell the two apart only by the key's lifetime, which a field could not omit.
+fn namesake_of_key(model: &Model) -> Option<Span> {
+    fn find(ty: &Type, key: &Ident) -> Option<Span> {
+        let named = match ty {
+            Type::Path(it) if it.qself.is_none() && it.path.leading_colon.is_none() => {
+                it.path.segments.first().filter(|first| first.ident == *key)
+            }
+            _ => None,
+        };
+        let has_lifetime = |arguments: &PathArguments| {
+            matches!(arguments, PathArguments::AngleBracketed(list)
+                if matches!(list.args.first(), Some(GenericArgument::Lifetime(_))))
+        };
+        match named {
+            Some(segment) if !has_lifetime(&segment.arguments) => Some(segment.ident.span()),
+            _ => inner_types(ty).into_iter().find_map(|ty| find(ty, key)),
+        }
+    }
+    let mut fields = model.fields().filter(|_| model.key_borrows());
+    fields.find_map(|field| find(&field.ty, &model.key))
 }

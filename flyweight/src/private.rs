@@ -1,12 +1,16 @@
 //! Everything that generated code names, so that it depends on nothing in the user's scope.
 //! None of it is public API.
 
+mod forward;
+
+pub use alloc::vec::IntoIter as VecIntoIter;
 pub use core::borrow::Borrow;
 pub use core::clone::Clone;
+pub use core::cmp::Eq;
 pub use core::convert::Into;
 pub use core::default::Default;
-pub use core::fmt;
-pub use core::hash::{BuildHasher, Hasher};
+pub use core::fmt::{self, Debug, Formatter, Result as FmtResult};
+pub use core::hash::{BuildHasher, Hash, Hasher};
 pub use core::iter::{Extend, FromIterator, IntoIterator};
 pub use core::marker::{Copy, Send, Sync};
 pub use core::ops::{Deref, DerefMut, FnOnce};
@@ -19,11 +23,13 @@ pub use std::{ffi::OsStr, path::Path};
 #[cfg(feature = "std")]
 pub use once_cell::sync::Lazy;
 #[cfg(feature = "serde")]
-pub use serde;
+pub use serde::{self, Deserialize, Deserializer, Serialize, Serializer};
 
 pub use crate::error::expect_room;
 pub use crate::field::*;
-pub use crate::{__if_serde as if_serde, __needs_std as needs_std};
+pub use crate::{
+    __forward_collection as forward_collection, __if_serde as if_serde, __needs_std as needs_std,
+};
 
 #[diagnostic::on_unimplemented(
     message = "a `skip` field is filled by `Default`, which `{Self}` does not implement",
@@ -50,33 +56,47 @@ pub trait NothingSupplied {
     fn impossible() -> !;
 }
 
+#[cfg(feature = "std")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be `global`, because threads cannot share it",
+    label = "this needs every field to be `Send + Sync`",
+    note = "write `Arc` for `Rc`, and `Mutex`, `OnceLock` or an atomic for a cell, or remove `global`"
+)]
+pub trait ThreadSafe {}
+
+#[cfg(feature = "std")]
+#[diagnostic::do_not_recommend]
+impl<T: Send + Sync> ThreadSafe for T {}
+
 /// Names the type of a global factory's static. If threads cannot share the values, it has none, and
 /// the compiler says so without a tour of the interner's insides.
 #[cfg(feature = "std")]
-pub trait ThreadSafe {
+pub trait HasStatic {
     type Static<F>;
 }
 
 #[cfg(feature = "std")]
-impl<T: Send + Sync> ThreadSafe for T {
+impl<T: ThreadSafe> HasStatic for T {
     type Static<F> = Lazy<F>;
 }
 
-/// Prints a key as `derive(Debug)` would. Unnamed fields have empty names.
+/// Prints a key as `derive(Debug)` would. `names` are those of its fields, if they have any, with a
+/// space between them: one string compiles faster than a list.
 pub fn debug_key(
     f: &mut fmt::Formatter<'_>,
     title: &str,
-    fields: &[(&str, &dyn fmt::Debug)],
+    names: &str,
+    parts: &[&dyn fmt::Debug],
 ) -> fmt::Result {
-    if let [("", _), ..] = fields {
+    if names.is_empty() {
         let mut tuple = f.debug_tuple(title);
-        fields.iter().for_each(|(_, part)| _ = tuple.field(part));
+        parts.iter().for_each(|part| _ = tuple.field(part));
         return tuple.finish();
     }
     let mut record = f.debug_struct(title);
-    fields
-        .iter()
-        .for_each(|(name, part)| _ = record.field(name, part));
+    for (name, part) in names.split(' ').zip(parts) {
+        record.field(name, part);
+    }
     record.finish()
 }
 

@@ -37,14 +37,10 @@ pub trait Flyweight: Sized {
     fn key_of(value: &Self) -> Self::Key<'_>;
 
     #[doc(hidden)]
-    fn __hash<'k, H: Hasher>(key: Self::Key<'k>, state: &mut H)
-    where
-        Self: 'k;
+    fn __hash<H: Hasher>(key: Self::Key<'_>, state: &mut H);
 
     #[doc(hidden)]
-    fn __matches<'k>(value: &Self, key: Self::Key<'k>) -> bool
-    where
-        Self: 'k;
+    fn __matches(value: &Self, key: Self::Key<'_>) -> bool;
 }
 
 /// A [`Flyweight`] that anyone may build from its key alone.
@@ -72,9 +68,7 @@ pub trait Flyweight: Sized {
 )]
 pub trait FromKey: Flyweight {
     #[doc(hidden)]
-    fn __from_key<'k>(key: Self::Key<'k>) -> Self
-    where
-        Self: 'k;
+    fn __from_key(key: Self::Key<'_>) -> Self;
 }
 
 #[inline(always)]

@@ -1,131 +1,224 @@
 //! The tokens for one field: its type in the key, and the library code that handles it.
+//!
+//! The library's `field` module has a table of what is written here.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Ident, Lifetime, Type};
 
 use super::Context;
-use crate::form::{Comparison, Form, Rule};
-use crate::generics::mentions_any;
-use crate::model::Field;
+use crate::form::{Form, Rule};
+use crate::fragment::Fragment;
+use crate::generics::{mentions_any, subject};
 use crate::spelling::Spelling;
 
-impl Context<'_> {
-    /// Without a lifetime, references are elided.
-    pub(super) fn key_type(
-        &self,
-        ty: &Type,
-        form: &Form,
-        lifetime: Option<&Lifetime>,
-    ) -> TokenStream {
-        let Self {
-            library, private, ..
-        } = self;
-        let named = lifetime.map_or_else(|| quote!('_), ToTokens::to_token_stream);
+/// Writes what is done with one key field. `field` is a place in a value, and `part` one in a key.
+pub(super) enum Operations<'a> {
+    /// In place, which compiles faster than calls.
+    Scalar {
+        private: &'a Fragment,
+    },
+    Calls(Calls),
+}
+
+impl<'a> Operations<'a> {
+    pub(super) fn new(context: &'a Context, ty: &Type, form: &Form) -> Self {
+        let private = &context.private;
         match form {
-            Form::ByValue(_) => quote!(#ty),
+            Form::Scalar(_) => Self::Scalar { private },
+            _ => Self::Calls(Calls::new(context, ty, form)),
+        }
+    }
+
+    pub(super) fn key(&self, field: &Fragment) -> TokenStream {
+        match self {
+            Self::Scalar { .. } => quote!(#field),
+            Self::Calls(calls) => calls.to("key", quote!(&#field)),
+        }
+    }
+
+    pub(super) fn hash(&self, part: &Fragment, state: &Ident) -> TokenStream {
+        match self {
+            Self::Scalar { private } => quote!(#private::Hash::hash(&#part, #state)),
+            Self::Calls(calls) => {
+                let part = calls.part(part);
+                calls.to("hash", quote!(#part, #state))
+            }
+        }
+    }
+
+    pub(super) fn matches(&self, field: &Fragment, part: &Fragment) -> TokenStream {
+        match self {
+            Self::Scalar { .. } => quote!(#field == #part),
+            Self::Calls(calls) => {
+                let part = calls.part(part);
+                calls.to("matches", quote!(&#field, #part))
+            }
+        }
+    }
+
+    pub(super) fn own(&self, part: &Fragment) -> TokenStream {
+        match self {
+            Self::Scalar { .. } => quote!(#part),
+            Self::Calls(calls) => calls.to("own", calls.part(part)),
+        }
+    }
+}
+
+/// Writes calls to the functions of a field's form.
+///
+/// A field of the wrong type fails at each of those in the same words and at the same place, which
+/// the compiler reports once. That place is the field's type, so each call is made to span it,
+/// and so are its marker and the part of the key that it is given.
+pub(super) struct Calls {
+    /// `<Marker as Form<'_, Type>>::`
+    path: Fragment,
+    place: Place,
+}
+
+impl Calls {
+    fn new(context: &Context, ty: &Type, form: &Form) -> Self {
+        let (private, place) = (&context.private, Place::of(ty));
+        let marker = place.cover(context.marker(form));
+        let (open, close) = (
+            quote_spanned!(place.start=> <),
+            quote_spanned!(place.end=> >::),
+        );
+        let path = quote!(#open #marker as #private::Form<'_, #ty> #close).into();
+        Self { path, place }
+    }
+
+    fn to(&self, function: &str, arguments: impl ToTokens) -> TokenStream {
+        let (path, function) = (&self.path, Ident::new(function, self.place.end));
+        quote_spanned!(self.place.end=> #path #function(#arguments))
+    }
+
+    fn part(&self, part: &Fragment) -> Fragment {
+        self.place.cover(part.tokens())
+    }
+}
+
+/// Where a type begins and ends in the user's code.
+struct Place {
+    start: Span,
+    end: Span,
+}
+
+impl Place {
+    fn of(ty: &Type) -> Self {
+        let mut spans = ty.to_token_stream().into_iter().map(|token| token.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        let last = spans.last().unwrap_or(first);
+        let [start, end] = [first, last].map(|span| Span::call_site().located_at(span));
+        Self { start, end }
+    }
+
+    /// Moves two or more tokens here, without changing what they mean.
+    fn cover(&self, tokens: impl IntoIterator<Item = TokenTree>) -> Fragment {
+        let relocate = |(index, mut token): (usize, TokenTree)| {
+            let place = if index == 0 { self.start } else { self.end };
+            token.set_span(token.span().located_at(place));
+            token
+        };
+        tokens.into_iter().enumerate().map(relocate).collect()
+    }
+}
+
+impl Context<'_> {
+    /// The type of a field's part of the key. Without a lifetime, references are elided.
+    pub(super) fn part_type(&self, form: &Form, lifetime: Option<&Lifetime>) -> TokenStream {
+        let (library, private) = (&self.library, &self.private);
+        let named = || lifetime.map_or_else(|| quote!('_), ToTokens::to_token_stream);
+        match form {
+            Form::Scalar(ty) | Form::ByValue(ty, _) => quote!(#ty),
             Form::ByRef(ty, _) => quote!(&#lifetime #ty),
             Form::Slice(item, _) => quote!(&#lifetime [#item]),
             Form::Str => quote!(&#lifetime #private::str),
             Form::Path => quote!(&#lifetime #private::Path),
             Form::OsStr => quote!(&#lifetime #private::OsStr),
-            Form::StrList => quote!(#library::StrList<#named>),
-            Form::PairList => quote!(#library::PairList<#named>),
+            Form::StrList => {
+                let lifetime = named();
+                quote!(#library::StrList<#lifetime>)
+            }
+            Form::PairList => {
+                let lifetime = named();
+                quote!(#library::PairList<#lifetime>)
+            }
             Form::Lent { borrowed, .. } => quote!(&#lifetime #borrowed),
             Form::Optional(form) => {
-                let Spelling::Option(ty) = Spelling::of(ty, &self.model.generics) else {
-                    unreachable!("only an `Option` is given this form");
-                };
-                let inner = self.key_type(ty, form, lifetime);
+                let inner = self.part_type(form, lifetime);
                 quote!(#private::Option<#inner>)
             }
         }
     }
 
-    /// Calls `key`, `hash`, `matches` or `own` of the field's form.
-    ///
-    /// A field of the wrong type fails at each of those in the same words and at the same place,
-    /// which the compiler reports once.
-    pub(super) fn call(
-        &self,
-        (field, form): (&Field, &Form),
-        function: &str,
-        arguments: TokenStream,
-    ) -> TokenStream {
-        let (private, ty) = (&self.private, &field.ty);
-        let cover = |tokens| covering(ty, tokens);
-        let marker = cover(self.marker(form));
-        let function = Ident::new(function, Span::call_site());
-        let (open, rest) = (cover(quote!(<)), cover(quote!(>::#function(#arguments))));
-        quote!(#open #marker as #private::Form<'_, #ty> #rest)
-    }
-
     fn marker(&self, form: &Form) -> TokenStream {
-        let Self {
-            library,
-            private: p,
-            ..
-        } = self;
+        let p = &self.private;
         let (name, arguments) = match form {
-            Form::ByValue(rule) => (quote!(ByValue), self.rule(rule)),
-            Form::ByRef(_, rule) => (quote!(ByRef), self.rule(rule)),
-            Form::Slice(_, rule) => (quote!(Slice), self.rule(rule)),
-            Form::Str => (quote!(Std), quote!(#p::str, #p::Text)),
-            Form::Path => (quote!(Std), quote!(#p::Path, #p::Hashed)),
-            Form::OsStr => (quote!(Std), quote!(#p::OsStr, #p::Hashed)),
-            Form::StrList => (quote!(Listed), quote!(#library::StrList<'static>)),
-            Form::PairList => (quote!(Listed), quote!(#library::PairList<'static>)),
-            Form::Optional(inner) => (quote!(Optional), self.marker(inner)),
-            Form::Lent { borrowed, by, .. } => {
-                let by = match by {
-                    Comparison::Text => quote!(#p::Text),
-                    Comparison::Hashed => quote!(#p::Hashed),
-                    Comparison::Each(rule) => {
-                        let rule = self.rule(rule);
-                        quote!(#p::Each<#rule>)
-                    }
+            Form::Scalar(_) => ("ByValue", quote!(#p::Plain)),
+            Form::ByValue(_, rule) => ("ByValue", self.rule(rule)),
+            Form::ByRef(_, rule) => ("ByRef", self.rule(rule)),
+            Form::Slice(_, items) => ("Standard", self.each(items)),
+            Form::Str | Form::StrList | Form::PairList => ("Standard", quote!(#p::Text)),
+            Form::Path | Form::OsStr => ("Standard", quote!(#p::Plain)),
+            Form::Optional(inner) => ("Optional", self.marker(inner)),
+            Form::Lent {
+                borrowed, items, ..
+            } => {
+                let rule = match (items, Spelling::of(borrowed, &self.model.generics)) {
+                    (Some(items), _) => self.each(items),
+                    (None, Spelling::Str) => quote!(#p::Text),
+                    (None, _) => quote!(#p::Plain),
                 };
-                (quote!(Lent), quote!(#borrowed, #by))
+                ("Lent", quote!(#borrowed, #rule))
             }
         };
+        let name = Ident::new(name, Span::call_site());
         quote!(#p::#name<#arguments>)
     }
 
     fn rule(&self, rule: &Rule) -> TokenStream {
         let private = &self.private;
-        let parts = rule.parts().iter().map(|part| self.rule(part));
         match rule {
             Rule::Plain(_) => quote!(#private::Plain),
             Rule::Bits => quote!(#private::Bits),
-            Rule::Maybe(_) => quote!(#private::Maybe<#(#parts)*>),
-            Rule::Each(_) => quote!(#private::Each<#(#parts)*>),
-            Rule::Tuple(_) => quote!((#(#parts,)*)),
+            Rule::Each(items) => self.each(items),
+            Rule::Tuple(parts) => {
+                let parts = parts.iter().map(|part| self.rule(part));
+                quote!((#(#parts,)*))
+            }
         }
+    }
+
+    fn each(&self, items: &Rule) -> TokenStream {
+        let (private, items) = (&self.private, self.rule(items));
+        quote!(#private::Each<#items>)
     }
 
     /// What a field needs of the type's parameters. It bounds the field's own parts, so a parameter
     /// that stands only inside an `Id` needs nothing.
     pub(super) fn bounds(&self, form: &Form) -> Vec<TokenStream> {
-        let private = &self.private;
+        let p = &self.private;
         let mut bounds = match form {
-            Form::ByValue(rule) | Form::ByRef(_, rule) | Form::Slice(_, rule) => {
+            Form::ByValue(_, rule) | Form::ByRef(_, rule) | Form::Slice(_, rule) => {
                 self.rule_bounds(rule)
             }
             Form::Optional(inner) => self.bounds(inner),
             Form::Lent {
                 owner,
                 borrowed,
-                by,
+                items,
             } => {
-                let mut bounds = match by {
-                    Comparison::Text => Vec::new(),
-                    Comparison::Hashed => vec![quote!(#borrowed: #private::Viewable)],
-                    Comparison::Each(rule) => self.rule_bounds(rule),
+                let (owner, borrowed) = (subject(owner), subject(borrowed));
+                let mut bounds = match items {
+                    Some(rule) => self.rule_bounds(rule),
+                    None => vec![quote!(#borrowed: #p::Hash + #p::Eq)],
                 };
-                bounds.push(quote!(#owner: #private::Lends<#borrowed>));
+                bounds.push(quote!(#owner: #p::Lends<#borrowed>));
                 bounds
             }
-            Form::Str | Form::Path | Form::OsStr | Form::StrList | Form::PairList => Vec::new(),
+            Form::Scalar(_) | Form::Str | Form::Path | Form::OsStr => Vec::new(),
+            Form::StrList | Form::PairList => Vec::new(),
         };
         bounds.retain(|bound| mentions_any(bound, &self.model.generics));
         bounds
@@ -133,34 +226,11 @@ impl Context<'_> {
 
     fn rule_bounds(&self, rule: &Rule) -> Vec<TokenStream> {
         let private = &self.private;
-        match rule {
-            Rule::Plain(ty) => vec![quote!(#ty: #private::KeyField)],
-            _ => rule
-                .parts()
-                .iter()
-                .flat_map(|part| self.rule_bounds(part))
-                .collect(),
+        if let Rule::Plain(ty) = rule {
+            let ty = subject(ty);
+            return vec![quote!(#ty: #private::KeyField)];
         }
+        let parts = rule.parts().iter();
+        parts.flat_map(|part| self.rule_bounds(part)).collect()
     }
-}
-
-/// Makes `tokens` span exactly the user's `ty`, so that an error in them underlines it.
-fn covering(ty: &Type, tokens: TokenStream) -> TokenStream {
-    let spans: Vec<Span> = ty
-        .to_token_stream()
-        .into_iter()
-        .map(|token| token.span())
-        .collect();
-    let (Some(&first), Some(&last)) = (spans.first(), spans.last()) else {
-        return tokens;
-    };
-    let relocate = |(index, mut token): (usize, TokenTree)| {
-        token.set_span(
-            token
-                .span()
-                .located_at(if index == 0 { first } else { last }),
-        );
-        token
-    };
-    tokens.into_iter().enumerate().map(relocate).collect()
 }

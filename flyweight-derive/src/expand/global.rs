@@ -1,90 +1,82 @@
-//! The process-wide factory of a `global` type.
+//! The process-wide factory of a `global` type, which has no parameters.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::Ident;
 use syn::ext::IdentExt;
 
-use super::Context;
+use super::factory::Wrapper;
+use super::{Context, lifetime};
 use crate::editions::generated;
-use crate::generics::with_bounds;
+use crate::fragment::Fragment;
 
 impl Context<'_> {
     pub(super) fn global(&self, span: Span) -> TokenStream {
         let Self {
             model,
             library,
-            private,
-            own_type,
-            ..
-        } = self;
-        let (factory, generics) = (&model.factory, &model.generics);
-        let (global, create, marker, inner, definition) = if model.counted.is_some() {
-            let create = quote!(#factory::new);
-            (
-                factory.clone(),
-                create,
-                quote!(GlobalCounted),
-                quote!(CountedFactory),
-                None,
-            )
-        } else {
-            let global = generated(&format_ident!("Global{}", factory));
-            let create = quote!(|| #global(#library::GlobalFactory::__new()));
-            let definition = self.interned_factory(&global);
-            (
-                global,
-                create,
-                quote!(Global),
-                quote!(GlobalFactory),
-                Some(definition),
-            )
-        };
-
-        let instance = self.name("GLOBAL_FACTORY");
-        let definition_of_instance = quote_spanned! {span=>
-            static #instance: <#own_type as #private::ThreadSafe>::Static<#global> =
-                #private::Lazy::new(#create);
-        };
-        let accessor = self.implement(
-            generics,
-            quote!(),
-            &quote!(#factory),
-            quote! {
-                /// Returns the one factory of this type that lasts as long as the process.
-                #[inline]
-                pub fn global() -> &'static #global {
-                    #definition_of_instance
-                    #private::Lazy::force(&#instance)
-                }
-            },
-        );
-        // The static reports a type that threads cannot share. This keeps the impl from repeating it.
-        let is_thread_safe = self.if_own_type_is(quote!(#private::Send + #private::Sync));
-        let marker = self.implement(
-            &with_bounds(generics, [is_thread_safe]),
-            quote!(#library::#marker for),
-            own_type,
-            quote! {
-                #[inline]
-                fn __factory() -> &'static #library::#inner<Self> { &#factory::global().0 }
-            },
-        );
-        quote!(#definition #accessor #marker)
-    }
-
-    fn interned_factory(&self, global: &syn::Ident) -> TokenStream {
-        let Self {
-            model,
-            library,
+            private: p,
             own_type,
             quiet,
             ..
         } = self;
-        let (vis, ty) = (&model.vis, quote!(#global));
-        let inner = quote!(#library::GlobalFactory<#own_type>);
-        let methods = self.lookup_methods(&quote!(#library::Interned<#own_type>));
-        let methods = self.implement(&model.generics, quote!(), &ty, methods);
-        let wrapper = self.wrapper_impls(&model.generics, &ty, &inner);
+        let (factory, bounds) = (&model.factory, &self.generics.bounds);
+        let (global, create, marker, inner, definition) = if model.counted.is_some() {
+            let create = quote!(#factory::new);
+            let (marker, inner) = (quote!(GlobalCounted), quote!(CountedFactory));
+            (factory.clone(), create, marker, inner, None)
+        } else {
+            let global = generated(&format_ident!("Global{}", factory));
+            let create = quote!(|| #global(#library::GlobalFactory::__new()));
+            let definition = self.interned_factory(&global);
+            let (marker, inner) = (quote!(Global), quote!(GlobalFactory));
+            (global, create, marker, inner, Some(definition))
+        };
+
+        let instance = self.name("GLOBAL_FACTORY");
+        let definition_of_instance = quote_spanned! {span=>
+            static #instance: <#own_type as #p::HasStatic>::Static<#global> = #p::Lazy::new(#create);
+        };
+        // The static reports a type that threads cannot share. This keeps the impl from repeating it.
+        let is_thread_safe = self.if_own_type_is(quote!(#p::Send + #p::Sync));
+        quote! {
+            #definition
+
+            #quiet
+            impl #factory where #bounds {
+                /// Returns the one factory of this type that lasts as long as the process.
+                #[inline]
+                pub fn global() -> &'static #global {
+                    #definition_of_instance
+                    #p::Lazy::force(&#instance)
+                }
+            }
+
+            #quiet
+            impl #library::#marker for #own_type where #bounds #is_thread_safe {
+                #[inline]
+                fn __factory() -> &'static #library::#inner<Self> { &#factory::global().0 }
+            }
+        }
+    }
+
+    fn interned_factory(&self, global: &Ident) -> TokenStream {
+        let Self {
+            model,
+            library,
+            private: p,
+            own_type,
+            quiet,
+            ..
+        } = self;
+        let wrapper = Wrapper {
+            params: Fragment::default(),
+            ty: quote!(#global).into(),
+            inner: quote!(#library::GlobalFactory<#own_type>).into(),
+        };
+        let (vis, inner, bounds) = (&model.vis, &wrapper.inner, &self.generics.bounds);
+        let methods = self.lookup_methods(&quote!(#library::Interned<#own_type>).into());
+        let (common, f) = (self.wrapper_impls(&wrapper), lifetime(model, "'f"));
         let doc = format!(
             "Keeps one `{}` for each distinct key, as long as the process. `{}::global()` gives it.\n\n\
              Generated by `#[derive(Flyweight)]`. Further methods come through `Deref`.",
@@ -95,7 +87,18 @@ impl Context<'_> {
             #[doc = #doc] #quiet
             #vis struct #global(#inner);
 
-            #methods #wrapper
+            #quiet
+            impl #global where #bounds { #methods }
+
+            #common
+
+            #quiet
+            impl<#f> #p::IntoIterator for &#f #global where #bounds {
+                type Item = #library::Interned<#own_type>;
+                type IntoIter = #library::GlobalIter<#f, #own_type>;
+                #[inline]
+                fn into_iter(self) -> Self::IntoIter { #p::IntoIterator::into_iter(&self.0) }
+            }
         }
     }
 }

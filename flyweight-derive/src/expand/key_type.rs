@@ -2,71 +2,125 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::Member;
 use syn::ext::IdentExt;
+use syn::{Generics, Lifetime, Member};
 
-use super::Context;
+use super::{Context, lifetime};
 use crate::definition::Style;
 use crate::editions::generated;
-use crate::generics::with_bounds;
-use crate::model::{Field, Variant};
+use crate::fragment::Fragment;
+use crate::generics::{Lists, used_by};
+use crate::model::{Field, Model, Variant};
+
+/// The ways to write the key type. It has a lifetime only if one of its fields borrows.
+pub(super) struct KeyType {
+    pub lifetime: Lifetime,
+    /// With its arguments.
+    pub named: Fragment,
+    /// The same, with `'_` for the lifetime.
+    pub elided: Fragment,
+    /// Its parameters, for the definition and for an impl.
+    declared: Fragment,
+    params: Fragment,
+    bounds: Fragment,
+}
+
+impl KeyType {
+    pub(super) fn without_parameters(model: &Model) -> Self {
+        Self::new(model, &Generics::default())
+    }
+
+    /// With those of the type's parameters that its parts use.
+    pub(super) fn for_parts(model: &Model, part_types: &Fragment) -> Self {
+        Self::new(model, &used_by(part_types, &model.generics))
+    }
+
+    fn new(model: &Model, generics: &Generics) -> Self {
+        let (name, lifetime, declared) = (&model.key, lifetime(model, "'k"), &generics.params);
+        let borrows = model.key_borrows();
+        let [k, elided] = [quote!(#lifetime,), quote!('_,)].map(|it| borrows.then_some(it));
+        let Lists {
+            params,
+            arguments,
+            bounds,
+        } = Lists::of(generics);
+        Self {
+            named: quote!(#name<#k #arguments>).into(),
+            elided: quote!(#name<#elided #arguments>).into(),
+            declared: quote!(#k #declared).into(),
+            params: quote!(#k #params).into(),
+            bounds,
+            lifetime,
+        }
+    }
+}
 
 impl Context<'_> {
     pub(super) fn key_definition(&self) -> TokenStream {
         let Self {
             model,
-            private,
+            private: p,
             quiet,
+            quiet_generics,
             ..
         } = self;
-        let (vis, key) = (&model.vis, &model.key);
-        let generics = self.key_generics(&self.key_lifetime);
-        let (params, arguments, where_clause) = generics.split_for_impl();
+        let KeyType {
+            named: key,
+            declared,
+            params,
+            bounds,
+            ..
+        } = &self.key;
+        let (vis, name, markers) = (&model.vis, &model.key, &model.markers);
 
         let item = match &model.variants[..] {
             [only] if !model.is_enum => {
                 let fields = self.key_field_definitions(only);
                 match only.style {
-                    Style::Named => quote!(struct #key #generics #where_clause #fields),
-                    _ => quote!(struct #key #generics #fields #where_clause;),
+                    Style::Named => quote!(struct #name<#declared> where #bounds #fields),
+                    _ => quote!(struct #name<#declared> #fields where #bounds;),
                 }
             }
             variants => {
                 let variants = variants.iter().map(|variant| self.key_variant(variant));
-                quote!(enum #key #generics #where_clause { #(#variants,)* })
+                quote!(enum #name<#declared> where #bounds { #(#variants,)* })
             }
         };
         let doc = format!(
             "The key of a `{}`: the fields that tell one from another, in borrowed form.",
             model.name.unraw()
         );
-        let (markers, debug) = (&model.markers, self.key_debug_impl());
+        let f = self.name("__f");
+        let (debug_bounds, debug) = (self.key_debug_bounds(), self.key_debug(&f));
         quote! {
-            #[doc = #doc]
-            #quiet #markers
+            #[doc = #doc] #quiet #markers
             #vis #item
 
-            #[automatically_derived] #quiet
-            impl #params #private::Clone for #key #arguments #where_clause {
+            #[automatically_derived] #quiet_generics
+            impl<#params> #p::Clone for #key where #bounds {
                 #[inline]
                 fn clone(&self) -> Self { *self }
             }
 
-            #[automatically_derived] #quiet
-            impl #params #private::Copy for #key #arguments #where_clause {}
+            #[automatically_derived] #quiet_generics
+            impl<#params> #p::Copy for #key where #bounds {}
 
-            #debug
+            #quiet
+            impl<#params> #p::Debug for #key where #bounds #debug_bounds {
+                #[inline]
+                fn fmt(&self, #f: &mut #p::Formatter<'_>) -> #p::FmtResult { #debug }
+            }
         }
     }
 
     fn key_variant(&self, variant: &Variant) -> TokenStream {
-        let name = variant.name.as_ref().map(generated);
+        let name = variant.name.as_ref().expect("only a struct's has none");
         let doc = format!(
             "Asks for a `{}::{}`.",
             self.model.name.unraw(),
-            quote!(#name)
+            name.unraw()
         );
-        let markers = &variant.markers;
+        let (markers, name) = (&variant.markers, generated(name));
         let fields = self.key_field_definitions(variant);
         quote!(#[doc = #doc] #markers #name #fields)
     }
@@ -74,10 +128,10 @@ impl Context<'_> {
     fn key_field_definitions(&self, variant: &Variant) -> TokenStream {
         let fields = variant.key_fields().map(|(field, form)| {
             let Field { markers, vis, .. } = field;
-            let ty = self.key_type(&field.ty, form, Some(&self.key_lifetime));
-            let doc = format!("The `{}` to look for.", field.member.to_token_stream());
+            let ty = self.part_type(form, Some(&self.key.lifetime));
             match &field.member {
                 Member::Named(name) => {
+                    let doc = format!("The `{}` to look for.", name.unraw());
                     let name = generated(name);
                     quote!(#[doc = #doc] #markers #vis #name: #ty)
                 }
@@ -91,40 +145,27 @@ impl Context<'_> {
         }
     }
 
-    /// Holds whenever the key's fields are `Debug`.
-    fn key_debug_impl(&self) -> TokenStream {
-        let (model, p, k) = (self.model, &self.private, &self.key_lifetime);
-        let f = self.name("__f");
-        let arms = model.variants.iter().map(|variant| {
-            let parts = self.locals(variant, "part");
-            let pattern = self.key_of_parts(variant, &parts);
-            let title = variant
-                .name
-                .as_ref()
-                .unwrap_or(&model.key)
-                .unraw()
-                .to_string();
-            let names = variant.key_fields().map(|(field, _)| match &field.member {
-                Member::Named(name) => name.unraw().to_string(),
-                Member::Unnamed(_) => String::new(),
+    /// The key is `Debug` whenever its parts are. Behind a binder, that is checked only at uses.
+    fn key_debug_bounds(&self) -> Fragment {
+        let (model, p, unused) = (self.model, &self.private, lifetime(self.model, "'x"));
+        let forms = model.key_fields().map(|(_, form)| form);
+        let in_doubt = forms.filter(|form| !form.is_standard(&model.generics));
+        Fragment::list(in_doubt.map(|form| {
+            let ty = self.part_type(form, Some(&self.key.lifetime));
+            quote!(for<#unused> #ty: #p::Debug)
+        }))
+    }
+
+    fn key_debug(&self, f: &impl ToTokens) -> TokenStream {
+        let p = &self.private;
+        self.match_key(&quote!((*self)), |variant, parts| {
+            let title = variant.name.as_ref().unwrap_or(&self.model.key);
+            let names = (variant.key_fields()).filter_map(|(field, _)| match &field.member {
+                Member::Named(name) => Some(name.unraw().to_string()),
+                Member::Unnamed(_) => None,
             });
-            quote!(#pattern => #p::debug_key(#f, #title, &[#((#names, &#parts)),*]),)
-        });
-        let unused = self.lifetime("'x");
-        let bounds = model.key_fields().map(|(field, form)| {
-            let ty = self.key_type(&field.ty, form, Some(k));
-            quote!(for<#unused> #ty: #p::fmt::Debug)
-        });
-        self.implement(
-            &with_bounds(&self.key_generics(k), bounds),
-            quote!(#p::fmt::Debug for),
-            &self.key_with(k),
-            quote! {
-                #[inline]
-                fn fmt(&self, #f: &mut #p::fmt::Formatter<'_>) -> #p::fmt::Result {
-                    match *self { #(#arms)* }
-                }
-            },
-        )
+            let (title, names) = (title.unraw().to_string(), Vec::from_iter(names).join(" "));
+            quote!(#p::debug_key(#f, #title, #names, &[#(&#parts),*]))
+        })
     }
 }

@@ -7,8 +7,14 @@ use syn::{Ident, Member};
 use super::Context;
 use crate::editions::generated;
 use crate::form::Form;
-use crate::generics::with_bounds;
+use crate::fragment::Fragment;
 use crate::model::Field;
+
+// As comments, these would be an attribute for each line, in every expansion.
+const GET: &str = "Returns the shared value with this key, and creates it on first request.\n\n\
+    # Panics\n\nIf the key is new and the factory has reached its limit.";
+const TRY_GET: &str = "Like `get`, without the panic.\n\n\
+    # Errors\n\n`Error::Full` if the key is new and the factory has reached its limit.";
 
 /// How a method receives a key.
 struct Request {
@@ -24,7 +30,7 @@ struct Request {
 
 impl Context<'_> {
     /// For a factory whose field `0` is the library's, and which gives `handle`s.
-    pub(super) fn lookup_methods(&self, handle: &TokenStream) -> TokenStream {
+    pub(super) fn lookup_methods(&self, handle: &Fragment) -> TokenStream {
         let private = &self.private;
         let request = self.request();
         let Request {
@@ -55,7 +61,7 @@ impl Context<'_> {
         }
     }
 
-    fn get_methods(&self, request: &Request, handle: &TokenStream) -> TokenStream {
+    fn get_methods(&self, request: &Request, handle: &Fragment) -> TokenStream {
         let Self {
             library,
             private,
@@ -90,34 +96,25 @@ impl Context<'_> {
         // With a supplied field these exist only to fail, with a message that names `get_with`.
         let hidden = is_supplied.then(|| quote!(#[doc(hidden)]));
         let unmet = is_supplied.then(|| self.if_own_type_is(quote!(#private::NothingSupplied)));
-        let generics = with_bounds(&Default::default(), self.skip_bounds().chain(unmet));
-        let where_clause = &generics.where_clause;
+        let bounds = Fragment::list(self.skip_bounds().chain(unmet));
         quote! {
-            /// Returns the shared value with this key, and creates it on first request.
-            ///
-            /// # Panics
-            ///
-            /// If the key is new and the factory has reached its limit.
+            #[doc = #GET]
             #[inline(always)] #[track_caller] #hidden
-            #vis fn get<#lifetime>(&self, #parameters) -> #handle #where_clause {
+            #vis fn get<#lifetime>(&self, #parameters) -> #handle where #bounds {
                 #get
             }
 
-            /// Like `get`, without the panic.
-            ///
-            /// # Errors
-            ///
-            /// `Error::Full` if the key is new and the factory has reached its limit.
+            #[doc = #TRY_GET]
             #[inline(always)] #hidden
             #vis fn try_get<#lifetime>(&self, #parameters)
-                -> #private::Result<#handle, #library::Error> #where_clause
+                -> #private::Result<#handle, #library::Error> where #bounds
             {
                 #try_get
             }
         }
     }
 
-    fn get_with_methods(&self, request: &Request, handle: &TokenStream) -> TokenStream {
+    fn get_with_methods(&self, request: &Request, handle: &Fragment) -> TokenStream {
         let Self {
             library, private, ..
         } = self;
@@ -132,8 +129,7 @@ impl Context<'_> {
         let types = tuple_unless_one(self.model.supplied_fields().map(|field| &field.ty));
         let locals = tuple_unless_one(self.supplied_locals());
         let (vis, value) = (self.get_vis(), self.value_from_key(&key_name));
-        let generics = with_bounds(&Default::default(), self.skip_bounds());
-        let where_clause = &generics.where_clause;
+        let bounds = Fragment::list(self.skip_bounds());
         let build = quote!(|#key_name| #private::Result::map(#supply(), |#locals| #value));
         let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
 
@@ -158,7 +154,7 @@ impl Context<'_> {
             /// If the key is new and the factory has reached its limit.
             #[inline] #[track_caller]
             #vis fn get_with<#lifetime>(&self, #parameters #supply: impl #private::FnOnce() -> #types)
-                -> #handle #where_clause
+                -> #handle where #bounds
             {
                 #private::expect_room(self.try_get_with(#arguments || #private::Result::Ok(#supply())))
             }
@@ -174,7 +170,7 @@ impl Context<'_> {
                 &self,
                 #parameters
                 #supply: impl #private::FnOnce() -> #private::Result<#types, #error>,
-            ) -> #private::Result<#handle, #library::Error<#error>> #where_clause {
+            ) -> #private::Result<#handle, #library::Error<#error>> where #bounds {
                 #body
             }
         }
@@ -195,15 +191,11 @@ impl Context<'_> {
     }
 
     fn request(&self) -> Request {
-        let Self {
-            model,
-            private,
-            key_lifetime: k,
-            ..
-        } = self;
+        let Self { model, private, .. } = self;
+        let k = &self.key.lifetime;
         if model.is_enum {
             let name = self.name("key");
-            let ty = self.key_with(&syn::parse_quote!('_));
+            let ty = &self.key.elided;
             return Request {
                 lifetime: None,
                 parameters: quote!(#name: #ty,),
@@ -224,20 +216,20 @@ impl Context<'_> {
                 ),
                 Form::StrList | Form::PairList => {
                     lifetime = Some(quote!(#k,));
-                    let view = self.key_type(&field.ty, form, Some(k));
+                    let view = self.part_type(form, Some(k));
                     (
                         quote!(impl #private::Into<#view>),
                         quote!(#private::Into::into(#name)),
                     )
                 }
-                _ => (self.key_type(&field.ty, form, None), quote!(#name)),
+                _ => (self.part_type(form, None), quote!(#name)),
             };
             parameters.extend(quote!(#name: #ty,));
             arguments.extend(quote!(#name,));
             lent.extend(matches!(form, Form::ByRef(..)).then(|| quote!(#name,)));
             parts.push(part);
         }
-        let key = self.key_of_parts(&model.variants[0], &parts);
+        let key = self.key_of_parts(&model.variants[0], parts);
         Request {
             lifetime,
             parameters,

@@ -1,22 +1,27 @@
 //! Writes the generated code. Every path in it starts at the library.
+//!
+//! The compiler checks all of it for every deriving type, used or not. So it names types directly
+//! rather than through traits, and has no bound or attribute that it can do without.
 
-mod collection;
 mod factory;
 mod field;
 mod global;
 mod key;
 mod key_type;
 mod methods;
+mod variants;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Generics, Ident, Lifetime, Path};
+use syn::{Ident, Lifetime};
 
-use crate::generics::{used_by, with_bounds, with_param};
-use crate::model::Model;
+use self::key_type::KeyType;
+use crate::fragment::Fragment;
+use crate::generics::Lists;
+use crate::model::{Field, Model, Role};
 
 pub fn expand(model: &Model) -> Option<TokenStream> {
-    let context = Context::new(model, model.library.as_ref()?);
+    let context = Context::new(model)?;
     let private = &context.private;
     let mut factories = context.factory();
     if let Some(span) = model.global {
@@ -27,78 +32,76 @@ pub fn expand(model: &Model) -> Option<TokenStream> {
         let error = quote_spanned!(span=> ::core::compile_error!(#message););
         factories = quote!(#private::needs_std! { { #factories } else { #error } });
     }
-    let key = context.key();
-    Some(quote!(#key #factories))
+    let (key, key_impls) = (context.key_definition(), context.key_impls());
+    Some(quote!(#key #key_impls #factories))
 }
 
 /// The model, and the tokens that several parts of the expansion share.
 struct Context<'a> {
     model: &'a Model,
-    library: &'a Path,
-    private: TokenStream,
-    own_type: TokenStream,
-    /// The type's generics, with the bounds that its key fields need.
-    bounded: Generics,
-    key_lifetime: Lifetime,
-    /// Those of the type's parameters that the key uses.
-    key_params: Generics,
-    /// The user cannot change generated code, so it must not trip their lints.
-    quiet: TokenStream,
+    library: Fragment,
+    private: Fragment,
+    own_type: Fragment,
+    generics: Lists,
+    /// What the key fields need of the type's parameters.
+    field_bounds: Fragment,
+    key: KeyType,
+    /// The user cannot change generated code, so it must not trip their lints. Lints pass over a
+    /// macro's own tokens, so this is for the items that repeat the fields' types, unless those
+    /// are all standard.
+    quiet: Fragment,
+    /// The same for the other items, which repeat at most the parameters and their bounds.
+    quiet_generics: Fragment,
 }
 
 impl<'a> Context<'a> {
-    fn new(model: &'a Model, library: &'a Path) -> Self {
-        // Only where it may be needed, because it is an error under `forbid(deprecated)`.
-        let deprecated = (model.written_names.contains("deprecated")).then(|| quote!(deprecated));
+    fn new(model: &'a Model) -> Option<Self> {
+        let library = model.library.as_ref()?;
+        let is_generic = !model.generics.params.is_empty() || model.generics.where_clause.is_some();
+        let quiet_if = |is_needed: bool| {
+            let allow_deprecated = model.allow_deprecated();
+            let allow = is_needed.then(|| quote! {
+                #[allow(clippy::all, clippy::pedantic, clippy::nursery, private_bounds, private_interfaces)]
+            });
+            Fragment::from(quote!(#allow #allow_deprecated))
+        };
+        let is_standard = |field: &Field| match &field.role {
+            Role::Key(form) => form.is_standard(&model.generics),
+            Role::Skip | Role::Supplied(_) => false,
+        };
         let mut context = Self {
             model,
-            library,
-            private: quote!(#library::__private),
-            own_type: model.own_type.clone(),
-            bounded: Generics::default(),
-            key_lifetime: Lifetime::new(&model.written_names.fresh("'k"), Span::call_site()),
-            key_params: Generics::default(),
-            quiet: quote! {
-                #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
-                #[allow(private_bounds, private_interfaces, #deprecated)]
-            },
+            library: quote!(#library).into(),
+            private: quote!(#library::__private).into(),
+            own_type: model.own_type.clone().into(),
+            generics: Lists::of(&model.generics),
+            field_bounds: Fragment::default(),
+            key: KeyType::without_parameters(model),
+            quiet: quiet_if(is_generic || !model.fields().all(is_standard)),
+            quiet_generics: quiet_if(is_generic),
         };
-        let forms = || model.key_fields().map(|(_, form)| form);
-        let bounds: Vec<_> = forms().flat_map(|form| context.bounds(form)).collect();
-        context.bounded = with_bounds(&model.generics, bounds);
-        let key_types = model
-            .key_fields()
-            .map(|(field, form)| context.key_type(&field.ty, form, None));
-        context.key_params = used_by(&quote!(#(#key_types,)*), &model.generics);
-        context
+        if is_generic {
+            let forms = || model.key_fields().map(|(_, form)| form);
+            context.field_bounds = Fragment::list(forms().flat_map(|form| context.bounds(form)));
+            let part_types = forms().map(|form| context.part_type(form, None));
+            context.key = KeyType::for_parts(model, &Fragment::list(part_types));
+        }
+        Some(context)
     }
 
     /// A name for a generic parameter or a local that the user's tokens cannot mean.
     fn name(&self, wanted: &str) -> Ident {
-        Ident::new(&self.model.written_names.fresh(wanted), Span::mixed_site())
-    }
-
-    fn lifetime(&self, wanted: &str) -> Lifetime {
-        Lifetime::new(&self.model.written_names.fresh(wanted), Span::call_site())
-    }
-
-    fn key_generics(&self, lifetime: &Lifetime) -> Generics {
-        match self.model.key_fields().any(|(_, form)| form.borrows()) {
-            true => with_param(&self.key_params, syn::parse_quote!(#lifetime)),
-            false => self.key_params.clone(),
-        }
-    }
-
-    /// The key type with its arguments.
-    fn key_with(&self, lifetime: &Lifetime) -> TokenStream {
-        let generics = self.key_generics(lifetime);
-        let (key, (_, arguments, _)) = (&self.model.key, generics.split_for_impl());
-        quote!(#key #arguments)
+        Ident::new(&self.model.written_names.fresh(wanted), Span::call_site())
     }
 
     /// A bound on the user's type that may be false. Behind a binder, it is checked only at uses.
     fn if_own_type_is(&self, bound: TokenStream) -> TokenStream {
-        let (own_type, unused) = (&self.own_type, self.lifetime("'x"));
+        let (own_type, unused) = (&self.own_type, lifetime(self.model, "'x"));
         quote!(for<#unused> #own_type: #bound)
     }
+}
+
+/// A lifetime that the user's tokens cannot mean.
+fn lifetime(model: &Model, wanted: &str) -> Lifetime {
+    Lifetime::new(&model.written_names.fresh(wanted), Span::call_site())
 }

@@ -9,8 +9,8 @@ use syn::{Path, Type, TypePath};
 
 use super::Role;
 use crate::definition::Definition;
-use crate::generics::{depends_on, mentions_any};
-use crate::spelling::{starts_with_parameter, type_arguments};
+use crate::generics::{depends_on, mentions_any, subject};
+use crate::spelling::{inner_types, starts_with_parameter, type_arguments};
 
 pub(super) fn inferred(definition: &Definition<Role>, library: &Path) -> Vec<TokenStream> {
     let mut search = Search {
@@ -36,12 +36,6 @@ impl Search<'_> {
     fn look_into(&mut self, ty: &Type) {
         let generics = &self.definition.generics;
         match ty {
-            Type::Array(it) => self.look_into(&it.elem),
-            Type::Group(it) => self.look_into(&it.elem),
-            Type::Paren(it) => self.look_into(&it.elem),
-            Type::Reference(it) => self.look_into(&it.elem),
-            Type::Slice(it) => self.look_into(&it.elem),
-            Type::Tuple(it) => it.elems.iter().for_each(|part| self.look_into(part)),
             Type::Path(TypePath {
                 qself: None, path, ..
             }) if !starts_with_parameter(path, generics) => self.look_into_arguments(path),
@@ -50,7 +44,9 @@ impl Search<'_> {
                 let library = self.library;
                 self.ask(quote!(#ty: #library::HasIds));
             }
-            _ => {}
+            _ => inner_types(ty)
+                .into_iter()
+                .for_each(|ty| self.look_into(ty)),
         }
     }
 
@@ -67,6 +63,7 @@ impl Search<'_> {
             ("PhantomData", _) => return,
             ("Id" | "IdMap", [named, held @ ..]) => {
                 if depends_on(named, &self.definition.generics) {
+                    let named = subject(named);
                     self.ask(quote!(#named: 'static));
                 }
                 held

@@ -10,7 +10,7 @@ use syn::{Attribute, DeriveInput, Error, Ident, LitStr, Path, Token, Type, Where
 
 use crate::definition::{Definition, Unborrowable};
 use crate::editions::parse_any_edition;
-use crate::generics::with_bounds;
+use crate::generics::Lists;
 use crate::options::{Item, Library, Place, Vocabulary};
 
 const HAS_IDS: Vocabulary = Vocabulary {
@@ -42,15 +42,18 @@ pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStrea
 
     let library = library.path()?;
     let bounds = given_bounds.unwrap_or_else(|| bounds::inferred(&definition, &library));
-    let generics = with_bounds(&definition.generics, bounds);
-    let (params, _, where_clause) = generics.split_for_impl();
+    let Lists {
+        params,
+        bounds: own_bounds,
+        ..
+    } = Lists::of(&definition.generics);
     let (own_type, allow_deprecated) = (&definition.own_type, definition.allow_deprecated());
     let argument = Ident::new("__ids", Span::mixed_site());
     let [visit, rewrite] = [quote!(visit_ids), quote!(rewrite_ids)]
         .map(|method| forward(&definition, &library, &method, &argument));
     Some(quote! {
         #[automatically_derived] #allow_deprecated
-        impl #params #library::HasIds for #own_type #where_clause {
+        impl<#params> #library::HasIds for #own_type where #own_bounds #(#bounds,)* {
             fn visit_ids(&self, #argument: &mut #library::IdVisitor) { #visit }
             fn rewrite_ids(&mut self, #argument: &#library::Remap) { #rewrite }
         }

@@ -1,45 +1,52 @@
 //! The borrowed form that a field takes in a key.
 
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::hash::Hasher;
 use core::marker::PhantomData;
 
-use super::bounds::{CopyField, Lends, StdList, StdOwner};
-use super::rule::{Compare, Rule};
+use super::rule::{Each, KeyField, Text};
 
 /// Relates a field of type `T` to its part of the key. Only keys are hashed, never fields.
 #[diagnostic::on_unimplemented(
-    message = "`{T}` is spelled like a standard type, but is another one",
-    note = "write the field's type through an alias of another name"
+    message = "`{T}` is spelled like a type that the derive knows, but is another one",
+    label = "the derive goes by the spelling",
+    note = "write `#[flyweight(borrow = str)]` on the field to ask by `&str`, or `borrow = [Item]` to ask by a slice",
+    note = "to ask by the type itself, write it through an alias of another name"
 )]
-pub trait Form<'k, T> {
-    type Key: Copy;
+pub trait Form<'k, T: 'k> {
+    type Key: KeyField<Self::Rule> + Copy;
+    type Rule;
 
     fn key(field: &'k T) -> Self::Key;
-    fn hash<H: Hasher>(key: Self::Key, state: &mut H);
-    fn matches(field: &T, key: Self::Key) -> bool;
     fn own(key: Self::Key) -> T;
+
+    #[inline(always)]
+    fn hash<H: Hasher>(key: Self::Key, state: &mut H) {
+        Self::Key::feed(&key, state);
+    }
+
+    #[inline(always)]
+    fn matches(field: &'k T, key: Self::Key) -> bool {
+        Self::Key::same(&Self::key(field), &key)
+    }
 }
 
 /// The key holds the `T` itself.
 pub struct ByValue<R>(PhantomData<R>);
 
-impl<T: CopyField, R: Rule<T>> Form<'_, T> for ByValue<R> {
+#[diagnostic::do_not_recommend]
+impl<'k, T: KeyField<R> + Copy + 'k, R> Form<'k, T> for ByValue<R> {
     type Key = T;
+    type Rule = R;
 
     #[inline(always)]
     fn key(field: &T) -> T {
         *field
-    }
-
-    #[inline(always)]
-    fn hash<H: Hasher>(key: T, state: &mut H) {
-        R::hash(&key, state);
-    }
-
-    #[inline(always)]
-    fn matches(field: &T, key: T) -> bool {
-        R::same(field, &key)
     }
 
     #[inline(always)]
@@ -48,137 +55,149 @@ impl<T: CopyField, R: Rule<T>> Form<'_, T> for ByValue<R> {
     }
 }
 
-/// The key holds a `&T`.
+/// The key holds a `&T`, which is compared as the `T` is.
 pub struct ByRef<R>(PhantomData<R>);
 
-impl<'k, T: 'k, R: Rule<T>> Form<'k, T> for ByRef<R> {
+impl<'k, T: KeyField<R> + 'k, R> Form<'k, T> for ByRef<R> {
     type Key = &'k T;
+    type Rule = Self;
 
     #[inline(always)]
     fn key(field: &'k T) -> &'k T {
         field
     }
 
-    #[inline(always)]
-    fn hash<H: Hasher>(key: &T, state: &mut H) {
-        R::hash(key, state);
-    }
-
-    #[inline(always)]
-    fn matches(field: &T, key: &T) -> bool {
-        R::same(field, key)
-    }
-
     #[inline]
     fn own(key: &T) -> T {
-        R::copy(key)
+        key.clone()
     }
 }
 
-/// The key holds the items of a `Vec` or a boxed slice.
-pub struct Slice<R>(PhantomData<R>);
-
-impl<'k, T: StdList<Item: 'k>, R: Rule<T::Item>> Form<'k, T> for Slice<R> {
-    type Key = &'k [T::Item];
-
+impl<T: KeyField<R>, R> KeyField<ByRef<R>> for &T {
     #[inline(always)]
-    fn key(field: &'k T) -> Self::Key {
-        field.borrow()
+    fn feed<H: Hasher>(value: &Self, state: &mut H) {
+        T::feed(value, state);
     }
 
     #[inline(always)]
-    fn hash<H: Hasher>(key: Self::Key, state: &mut H) {
-        state.write_usize(key.len());
-        R::hash_items(key, state);
-    }
-
-    #[inline(always)]
-    fn matches(field: &T, key: Self::Key) -> bool {
-        R::same_items(field.borrow(), key)
-    }
-
-    fn own(key: Self::Key) -> T {
-        key.iter().map(R::copy).collect::<Vec<_>>().into()
+    fn same(stored: &Self, asked: &Self) -> bool {
+        T::same(stored, asked)
     }
 }
 
-macro_rules! borrowed_form {
-    ($(#[$doc:meta])* $form:ident, $owner:ident) => {
-        $(#[$doc])*
-        pub struct $form<B: ?Sized, C>(PhantomData<C>, PhantomData<B>);
+/// The key holds what a standard owner of text or of items lends.
+pub struct Standard<R>(PhantomData<R>);
 
-        impl<'k, B: ?Sized + 'k, T: $owner<B>, C: Compare<B>> Form<'k, T> for $form<B, C> {
-            type Key = &'k B;
-
-            #[inline(always)]
-            fn key(field: &'k T) -> &'k B {
-                field.borrow()
-            }
+macro_rules! standard_texts {
+    ($($(#[$cfg:meta])* $owner:ty: $text:ty, $rule:ty, $own:expr;)*) => {$(
+        $(#[$cfg])*
+        #[diagnostic::do_not_recommend]
+        impl<'k, 'any: 'k> Form<'k, $owner> for Standard<$rule> {
+            type Key = &'k $text;
+            type Rule = $rule;
 
             #[inline(always)]
-            fn hash<H: Hasher>(key: &B, state: &mut H) {
-                C::hash(key, state);
-            }
-
-            #[inline(always)]
-            fn matches(field: &T, key: &B) -> bool {
-                C::same(field.borrow(), key)
+            fn key(field: &'k $owner) -> &'k $text {
+                field
             }
 
             #[inline]
-            fn own(key: &B) -> T {
-                let field = T::own(key);
-                debug_assert!(
-                    Self::matches(&field, key),
-                    "`{}` changed the key it was made from, so it could not be found again",
-                    core::any::type_name::<T>(),
-                );
-                field
+            fn own(key: &$text) -> $owner {
+                $own(key)
             }
         }
-    };
+    )*};
 }
 
-borrowed_form! {
-    /// The key holds the `&B` that a standard type lends.
-    Std, StdOwner
+standard_texts! {
+    String: str, Text, From::from;
+    Box<str>: str, Text, From::from;
+    Rc<str>: str, Text, From::from;
+    #[cfg(target_has_atomic = "ptr")]
+    alloc::sync::Arc<str>: str, Text, From::from;
+    Cow<'any, str>: str, Text, |text| Cow::Owned(String::from(text));
+    #[cfg(feature = "std")]
+    std::path::PathBuf: std::path::Path, super::Plain, From::from;
+    #[cfg(feature = "std")]
+    std::ffi::OsString: std::ffi::OsStr, super::Plain, From::from;
 }
 
-borrowed_form! {
-    /// The key holds the `&B` that `borrow = B` names.
-    Lent, Lends
+macro_rules! standard_lists {
+    ($($owner:ty),*) => {$(
+        impl<'k, T: KeyField<R> + 'k, R> Form<'k, $owner> for Standard<Each<R>> {
+            type Key = &'k [T];
+            type Rule = Each<R>;
+
+            #[inline(always)]
+            fn key(field: &'k $owner) -> &'k [T] {
+                field
+            }
+
+            fn own(key: &[T]) -> $owner {
+                key.into()
+            }
+        }
+    )*};
+}
+
+standard_lists!(Vec<T>, Box<[T]>);
+
+/// The key holds the `&B` that `borrow = B` names.
+pub struct Lent<B: ?Sized, R>(PhantomData<R>, PhantomData<B>);
+
+#[diagnostic::on_unimplemented(
+    message = "a field of type `{Self}` cannot be asked for by `&{B}`",
+    label = "this must be `Borrow<{B}>` and `From<&{B}>`",
+    note = "name a type that the field lends, such as `borrow = str` for a string, or remove `borrow`"
+)]
+pub trait Lends<B: ?Sized>: Borrow<B> + for<'b> From<&'b B> {}
+
+#[diagnostic::do_not_recommend]
+impl<B: ?Sized, T: Borrow<B> + for<'b> From<&'b B>> Lends<B> for T {}
+
+impl<'k, B: ?Sized + 'k, T: Lends<B> + 'k, R> Form<'k, T> for Lent<B, R>
+where
+    for<'b> &'b B: KeyField<R>,
+{
+    type Key = &'k B;
+    type Rule = R;
+
+    #[inline(always)]
+    fn key(field: &'k T) -> &'k B {
+        field.borrow()
+    }
+
+    #[inline]
+    fn own(key: &B) -> T {
+        let field = T::from(key);
+        debug_assert!(
+            <&B>::same(&field.borrow(), &key),
+            "`{}` changed the key it was made from, so it could not be found again",
+            core::any::type_name::<T>(),
+        );
+        field
+    }
 }
 
 /// The key holds an `Option` of another form.
 pub struct Optional<F>(PhantomData<F>);
 
-// With `F::Key` in place of `K`, a field of the wrong type would be reported twice.
-impl<'k, T: 'k, K: Copy, F: Form<'k, T, Key = K>> Form<'k, Option<T>> for Optional<F> {
+// With `F::Key` and `F::Rule` in place of `K` and `R`, a wrong field would be reported twice.
+impl<'k, T: 'k, K, R, F> Form<'k, Option<T>> for Optional<F>
+where
+    F: Form<'k, T, Key = K, Rule = R>,
+    K: KeyField<R> + Copy,
+{
     type Key = Option<K>;
+    type Rule = Each<R>;
 
     #[inline(always)]
-    fn key(field: &'k Option<T>) -> Self::Key {
+    fn key(field: &'k Option<T>) -> Option<K> {
         field.as_ref().map(F::key)
     }
 
-    #[inline(always)]
-    fn hash<H: Hasher>(key: Self::Key, state: &mut H) {
-        state.write_u8(key.is_some().into());
-        if let Some(key) = key {
-            F::hash(key, state);
-        }
-    }
-
-    #[inline(always)]
-    fn matches(field: &Option<T>, key: Self::Key) -> bool {
-        match (field, key) {
-            (Some(field), Some(key)) => F::matches(field, key),
-            (field, key) => field.is_none() && key.is_none(),
-        }
-    }
-
     #[inline]
-    fn own(key: Self::Key) -> Option<T> {
+    fn own(key: Option<K>) -> Option<T> {
         key.map(F::own)
     }
 }

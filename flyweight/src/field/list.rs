@@ -1,25 +1,21 @@
 //! Views that let a list of `String`s be asked for by a list of `&str`s.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hasher;
 use core::iter::zip;
-use core::marker::PhantomData;
 
-use super::bounds::StdList;
-use super::form::Form;
-use super::rule::Compare;
-use super::text::Text;
+use super::form::{Form, Standard};
+use super::rule::{KeyField, Text};
+use crate::text::{hash_text, same_text};
 
 #[derive(Clone, Copy)]
 enum Items<Borrowed, Owned> {
     Borrowed(Borrowed),
     Owned(Owned),
 }
-
-/// The key holds the view `L` of a list of strings.
-pub struct Listed<L>(PhantomData<L>);
 
 macro_rules! list_view {
     (
@@ -50,37 +46,28 @@ macro_rules! list_view {
             }
         }
 
-        impl<$k, T: StdList<Item = $owned>> Form<$k, T> for Listed<$view<'static>> {
-            type Key = $view<$k>;
-
+        #[diagnostic::do_not_recommend]
+        #[allow(unused_parens)]
+        impl KeyField<Text> for $view<'_> {
             #[inline]
-            fn key(field: &$k T) -> Self::Key {
-                $view(Items::Owned(field.borrow()))
-            }
-
-            #[inline]
-            fn hash<H: Hasher>(key: Self::Key, state: &mut H) {
-                state.write_usize(key.iter().len());
-                for $item in key.iter() {
-                    $(Text::hash($text, state);)+
+            fn feed<H: Hasher>(list: &Self, state: &mut H) {
+                state.write_usize(list.iter().len());
+                for $item in list.iter() {
+                    $(hash_text($text, state);)+
                 }
             }
 
             #[inline]
-            fn matches(field: &T, key: Self::Key) -> bool {
-                let (stored, asked) = ($view(Items::Owned(field.borrow())).iter(), key.iter());
-                let texts = |$item| [$($text),+];
+            fn same(stored: &Self, asked: &Self) -> bool {
+                let (stored, asked, texts) = (stored.iter(), asked.iter(), |$item| [$($text),+]);
                 stored.len() == asked.len()
                     && zip(stored, asked)
-                        .all(|(a, b)| zip(texts(a), texts(b)).all(|(a, b)| Text::same(a, b)))
-            }
-
-            #[allow(unused_parens)]
-            fn own(key: Self::Key) -> T {
-                let items = key.iter().map(|$item| ($(String::from($text)),+));
-                items.collect::<Vec<_>>().into()
+                        .all(|(a, b)| zip(texts(a), texts(b)).all(|(a, b)| same_text(a, b)))
             }
         }
+
+        list_view!(@form $view<$k>: Vec<$owned>, |$item| ($(String::from($text)),+));
+        list_view!(@form $view<$k>: Box<[$owned]>, |$item| ($(String::from($text)),+));
 
         // There is no impl for an array of the owned kind: with two, `&[]` would not infer.
         impl<$k, const N: usize> From<&$k [$borrowed; N]> for $view<$k> {
@@ -95,6 +82,23 @@ macro_rules! list_view {
         impl fmt::Debug for $view<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_list().entries(self.iter()).finish()
+            }
+        }
+    };
+    (@form $view:ident<$k:lifetime>: $field:ty, $own_item:expr) => {
+        #[diagnostic::do_not_recommend]
+        #[allow(unused_parens)]
+        impl<$k> Form<$k, $field> for Standard<Text> {
+            type Key = $view<$k>;
+            type Rule = Text;
+
+            #[inline(always)]
+            fn key(field: &$k $field) -> Self::Key {
+                $view(Items::Owned(field))
+            }
+
+            fn own(key: Self::Key) -> $field {
+                key.iter().map($own_item).collect()
             }
         }
     };

@@ -6,183 +6,155 @@ use core::hash::{Hash, Hasher};
 use core::iter::zip;
 use core::marker::PhantomData;
 
-use super::bounds::{KeyField, Viewable};
+use crate::text::{hash_text, same_text};
 
-/// Hashes and compares a `T`. The hashed bytes of one value are never a prefix of another's.
-pub trait Compare<T: ?Sized> {
-    fn hash<H: Hasher>(value: &T, state: &mut H);
-    fn same(a: &T, b: &T) -> bool;
-}
-
-/// A comparison of values that can also be copied into a field.
+/// A type that the rule `R` can hash and compare.
 #[diagnostic::on_unimplemented(
-    message = "`{T}` is spelled like a float or a standard container of floats, but is another type",
-    note = "write the field's type through an alias of another name"
+    message = "`{Self}` cannot be part of a flyweight's key",
+    label = "this must be `Hash + Eq + Clone`",
+    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on the type, or leave the field out of the key with `#[flyweight(skip)]`",
+    note = "to hold a flyweight, this one included, write its handle, as in `Id<Self>`",
+    note = "for floats, write `f32` or `f64` without an alias, bare or in a standard `Option`, `Vec` or array, or add `#[flyweight(borrow = [f32])]`"
 )]
-pub trait Rule<T> {
-    fn hash<H: Hasher>(value: &T, state: &mut H);
-    fn same(a: &T, b: &T) -> bool;
-    fn copy(value: &T) -> T;
+pub trait KeyField<R = Plain>: Clone {
+    /// The bytes of one value are never a prefix of another's.
+    fn feed<H: Hasher>(value: &Self, state: &mut H);
+    fn same(stored: &Self, asked: &Self) -> bool;
 
     #[inline]
-    fn hash_items<H: Hasher>(items: &[T], state: &mut H) {
-        items.iter().for_each(|item| Self::hash(item, state));
+    fn feed_items<H: Hasher>(items: &[Self], state: &mut H) {
+        items.iter().for_each(|item| Self::feed(item, state));
     }
 
     #[inline]
-    fn same_items(a: &[T], b: &[T]) -> bool {
-        a.len() == b.len() && zip(a, b).all(|(a, b)| Self::same(a, b))
+    fn same_items(stored: &[Self], asked: &[Self]) -> bool {
+        stored.len() == asked.len() && zip(stored, asked).all(|(a, b)| Self::same(a, b))
     }
 }
 
 /// By the type's own `Hash` and `Eq`.
 pub struct Plain;
 
-impl<T: KeyField> Rule<T> for Plain {
+/// Floats, by their bits.
+pub struct Bits;
+
+/// Strings, by their bytes, without leaving the lookup.
+pub struct Text;
+
+/// Each thing that an `Option` or a sequence holds, by the rule `R`.
+pub struct Each<R>(PhantomData<R>);
+
+#[diagnostic::do_not_recommend]
+impl<T: Hash + Eq + Clone> KeyField<Plain> for T {
     #[inline(always)]
-    fn hash<H: Hasher>(value: &T, state: &mut H) {
+    fn feed<H: Hasher>(value: &T, state: &mut H) {
         value.hash(state);
     }
 
     #[inline(always)]
-    fn same(a: &T, b: &T) -> bool {
-        a == b
+    fn same(stored: &T, asked: &T) -> bool {
+        stored == asked
     }
 
+    // The standard library takes a slice of integers in one piece.
     #[inline]
-    fn copy(value: &T) -> T {
-        value.clone()
-    }
-
-    #[inline]
-    fn hash_items<H: Hasher>(items: &[T], state: &mut H) {
+    fn feed_items<H: Hasher>(items: &[T], state: &mut H) {
         T::hash_slice(items, state);
     }
 
     #[inline]
-    fn same_items(a: &[T], b: &[T]) -> bool {
-        a == b
+    fn same_items(stored: &[T], asked: &[T]) -> bool {
+        stored == asked
     }
 }
 
-/// [`Plain`] for a borrowed type, which need not be `Clone` or `Sized`.
-pub struct Hashed;
-
-impl<B: Viewable + ?Sized> Compare<B> for Hashed {
-    #[inline]
-    fn hash<H: Hasher>(value: &B, state: &mut H) {
-        value.hash(state);
+#[diagnostic::do_not_recommend]
+impl KeyField<Text> for &str {
+    #[inline(always)]
+    fn feed<H: Hasher>(text: &Self, state: &mut H) {
+        hash_text(text, state);
     }
 
-    #[inline]
-    fn same(a: &B, b: &B) -> bool {
-        a == b
+    #[inline(always)]
+    fn same(stored: &Self, asked: &Self) -> bool {
+        same_text(stored, asked)
     }
 }
 
-/// Floats, by their bits.
-pub struct Bits;
+impl<T: KeyField<R>, R> KeyField<Each<R>> for Option<T> {
+    #[inline(always)]
+    fn feed<H: Hasher>(option: &Self, state: &mut H) {
+        state.write_u8(option.is_some().into());
+        if let Some(value) = option {
+            T::feed(value, state);
+        }
+    }
 
-macro_rules! float_rules {
-    ($($float:ty)*) => {$(
-        impl Rule<$float> for Bits {
+    #[inline(always)]
+    fn same(stored: &Self, asked: &Self) -> bool {
+        match (stored, asked) {
+            (Some(stored), Some(asked)) => T::same(stored, asked),
+            _ => stored.is_none() && asked.is_none(),
+        }
+    }
+}
+
+macro_rules! floats {
+    ($($float:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl KeyField<Bits> for $float {
             #[inline(always)]
-            fn hash<H: Hasher>(value: &$float, state: &mut H) {
+            fn feed<H: Hasher>(value: &Self, state: &mut H) {
                 value.to_bits().hash(state);
             }
 
             #[inline(always)]
-            fn same(a: &$float, b: &$float) -> bool {
-                a.to_bits() == b.to_bits()
-            }
-
-            #[inline]
-            fn copy(value: &$float) -> $float {
-                *value
+            fn same(stored: &Self, asked: &Self) -> bool {
+                stored.to_bits() == asked.to_bits()
             }
         }
     )*};
 }
 
-float_rules!(f32 f64);
+floats!(f32, f64);
 
-/// An `Option`, by the rule of what it holds.
-pub struct Maybe<R>(PhantomData<R>);
-
-impl<T, R: Rule<T>> Rule<Option<T>> for Maybe<R> {
-    fn hash<H: Hasher>(value: &Option<T>, state: &mut H) {
-        state.write_u8(value.is_some().into());
-        R::hash_items(value.as_slice(), state);
-    }
-
-    fn same(a: &Option<T>, b: &Option<T>) -> bool {
-        R::same_items(a.as_slice(), b.as_slice())
-    }
-
-    fn copy(value: &Option<T>) -> Option<T> {
-        value.as_ref().map(R::copy)
-    }
-}
-
-/// A sequence, by the rule of its items.
-pub struct Each<R>(PhantomData<R>);
-
-impl<T, R: Rule<T>> Compare<[T]> for Each<R> {
-    #[inline]
-    fn hash<H: Hasher>(items: &[T], state: &mut H) {
-        state.write_usize(items.len());
-        R::hash_items(items, state);
-    }
-
-    #[inline]
-    fn same(a: &[T], b: &[T]) -> bool {
-        R::same_items(a, b)
-    }
-}
-
-macro_rules! sequence_rule {
-    ($sequence:ty $(, const $len:ident)?: |$items:ident| $copy:expr) => {
-        impl<T, R: Rule<T> $(, const $len: usize)?> Rule<$sequence> for Each<R> {
-            #[inline]
-            fn hash<H: Hasher>(items: &$sequence, state: &mut H) {
-                <Self as Compare<[T]>>::hash(items, state);
+macro_rules! sequences {
+    ($($sequence:ty $(where const $len:ident)?),*) => {$(
+        impl<T: KeyField<R>, R $(, const $len: usize)?> KeyField<Each<R>> for $sequence {
+            #[inline(always)]
+            fn feed<H: Hasher>(items: &Self, state: &mut H) {
+                state.write_usize(items.len());
+                T::feed_items(items, state);
             }
 
-            #[inline]
-            fn same(a: &$sequence, b: &$sequence) -> bool {
-                R::same_items(a, b)
-            }
-
-            fn copy($items: &$sequence) -> $sequence {
-                $copy
-            }
-        }
-    };
-}
-
-sequence_rule!([T; N], const N: |items| items.each_ref().map(R::copy));
-sequence_rule!(Vec<T>: |items| items.iter().map(R::copy).collect());
-sequence_rule!(Box<[T]>: |items| items.iter().map(R::copy).collect());
-
-macro_rules! tuple_rules {
-    ($(($($index:tt $item:ident $rule:ident),*))*) => {$(
-        impl<$($item, $rule: Rule<$item>),*> Rule<($($item,)*)> for ($($rule,)*) {
-            fn hash<H: Hasher>(value: &($($item,)*), state: &mut H) {
-                $($rule::hash(&value.$index, state);)*
-            }
-
-            fn same(a: &($($item,)*), b: &($($item,)*)) -> bool {
-                $($rule::same(&a.$index, &b.$index))&&*
-            }
-
-            fn copy(value: &($($item,)*)) -> ($($item,)*) {
-                ($($rule::copy(&value.$index),)*)
+            #[inline(always)]
+            fn same(stored: &Self, asked: &Self) -> bool {
+                T::same_items(stored, asked)
             }
         }
     )*};
 }
 
-tuple_rules! {
+sequences!(&[T], Vec<T>, Box<[T]>, [T; N] where const N);
+
+/// A tuple's rule is the tuple of its parts' rules.
+macro_rules! tuples {
+    ($(($($index:tt $part:ident $rule:ident),*))*) => {$(
+        impl<$($part: KeyField<$rule>, $rule),*> KeyField<($($rule,)*)> for ($($part,)*) {
+            #[inline]
+            fn feed<H: Hasher>(tuple: &Self, state: &mut H) {
+                $($part::feed(&tuple.$index, state);)*
+            }
+
+            #[inline]
+            fn same(stored: &Self, asked: &Self) -> bool {
+                $($part::same(&stored.$index, &asked.$index))&&*
+            }
+        }
+    )*};
+}
+
+tuples! {
     (0 A RA)
     (0 A RA, 1 B RB)
     (0 A RA, 1 B RB, 2 C RC)
