@@ -1,5 +1,8 @@
 //! What is tested by being compiled: the manual's examples, and the derive under strict lints.
 
+#[cfg(doctest)]
+#[path = "derive/editions.rs"]
+mod editions;
 pub mod lints;
 pub mod symbol_lints;
 

@@ -62,6 +62,25 @@ pub enum Choice {
     },
 }
 
+/// Has so many fields that Clippy would count them in the key and in `get`.
+#[derive(Flyweight, HasIds)]
+#[flyweight(global, factory = Switches)]
+#[expect(clippy::struct_excessive_bools)]
+pub struct Wide(bool, bool, bool, bool, Option<u8>, f32, String, Vec<u8>);
+
+/// Has variants that differ in size.
+#[derive(Flyweight, HasIds)]
+pub enum Token {
+    /// Its key is the larger.
+    Pair(String, String, Vec<String>, Vec<(String, String)>),
+    /// Holds an `Option`.
+    Number(Option<u8>),
+}
+
+/// Has each kind of parameter, and a private type in a field.
+#[derive(Flyweight, HasIds)]
+pub struct Bounded<'a, T: Clone, const N: usize>([T; N], &'a str, Id<Private>, Option<T>);
+
 /// Private, and with its factories unused.
 #[derive(Flyweight, HasIds)]
 #[flyweight(global)]

@@ -90,8 +90,8 @@ impl Form {
         }
     }
 
-    /// Whether its part of the key holds no type of the user's, and so is public and `Debug`.
-    pub fn is_standard(&self, generics: &Generics) -> bool {
+    /// Whether its part of the key is `Debug`, whatever the user's types are.
+    pub fn is_always_debug(&self, generics: &Generics) -> bool {
         match self {
             Self::ByValue(ty, _) | Self::Slice(ty, _) => {
                 matches!(
@@ -102,7 +102,7 @@ impl Form {
             Self::Scalar(_) | Self::Str | Self::Path | Self::OsStr => true,
             Self::StrList | Self::PairList => true,
             Self::ByRef(..) | Self::Lent { .. } => false,
-            Self::Optional(inner) => inner.is_standard(generics),
+            Self::Optional(inner) => inner.is_always_debug(generics),
         }
     }
 }

@@ -53,7 +53,7 @@ impl Names {
 
     fn has(&self, param: &GenericParam) -> bool {
         self.0.contains(&match param {
-            GenericParam::Lifetime(param) => param.lifetime.to_string(),
+            GenericParam::Lifetime(param) => format!("'{}", param.lifetime.ident.unraw()),
             GenericParam::Type(param) => param.ident.unraw().to_string(),
             GenericParam::Const(param) => param.ident.unraw().to_string(),
         })

@@ -218,3 +218,61 @@ fn fields_passed_by_value_are_compared_first() {
     let records = RecordFactory::<Colliding>::default();
     assert!(records.get(Costly, 1) != records.get(Costly, 2));
 }
+
+#[test]
+fn paths_that_differ_by_a_trailing_slash_are_one_key() {
+    #[derive(Flyweight)]
+    struct Folder(PathBuf);
+    #[derive(Flyweight)]
+    struct Typed(OsString);
+
+    let (folders, typed) = (FolderFactory::new(), TypedFactory::new());
+    folders.get(Path::new("maps/"));
+    assert_eq!(folders.get(Path::new("maps")).0.as_os_str(), "maps/");
+    assert!(typed.get(OsStr::new("maps/")) != typed.get(OsStr::new("maps")));
+}
+
+#[test]
+fn an_owned_value_keeps_its_spare_capacity_and_one_made_from_a_key_has_none() {
+    #[derive(Flyweight)]
+    struct Name(String);
+
+    let (names, roomy) = (NameFactory::new(), String::with_capacity(1000) + "Ada");
+    assert_eq!(names.intern_owned(Name(roomy)).0.capacity(), 1000);
+    assert_eq!(names.get("Bo").0.capacity(), 2);
+}
+
+#[test]
+fn a_borrowed_type_may_hold_parameters_and_lifetimes() {
+    #[derive(Flyweight)]
+    struct Words<'a, T>(
+        #[flyweight(borrow = [T])] Rc<[T]>,
+        #[flyweight(borrow = [&'a str])] Rc<[&'a str]>,
+        Cow<'a, str>,
+    );
+
+    let local = String::from("a");
+    let words = WordsFactory::new();
+    assert!(words.get(&[1], &[&local], "b") == words.get(&[1], &["a"], "b"));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic = "changed the key it was made from"]
+fn a_conversion_that_changes_the_key_is_caught() {
+    struct Lower(String);
+    impl From<&str> for Lower {
+        fn from(text: &str) -> Self {
+            Self(text.to_lowercase())
+        }
+    }
+    impl std::borrow::Borrow<str> for Lower {
+        fn borrow(&self) -> &str {
+            &self.0
+        }
+    }
+    #[derive(Flyweight)]
+    struct Name(#[flyweight(borrow = str)] Lower);
+
+    NameFactory::new().get("Ada");
+}

@@ -213,3 +213,40 @@ fn a_scoped_factory_lends_its_interner_mutably() {
     let taken: flyweight::Factory<Name> = std::mem::take(&mut *names);
     assert_eq!((taken.len(), names.count()), (1, 0));
 }
+
+#[test]
+fn every_kind_of_factory_is_iterated_by_reference() {
+    #[derive(Flyweight)]
+    #[flyweight(global)]
+    struct Port(u16);
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Socket(u16);
+
+    let (scoped, global, counted) = (
+        PortFactory::new(),
+        PortFactory::global(),
+        SocketFactory::new(),
+    );
+    let _held = (scoped.get(1), global.get(2), counted.get(3));
+    let ports = (&scoped).into_iter().map(|it| it.0);
+    let ports = ports.chain(IntoIterator::into_iter(global).map(|it| it.0));
+    let ports = ports.chain(IntoIterator::into_iter(&counted).map(|it| it.0));
+    assert!(ports.eq([1, 2, 3]));
+}
+
+#[test]
+fn a_field_may_name_the_generated_key_or_a_namesake_from_elsewhere() {
+    mod locks {
+        #[derive(Clone, Hash, PartialEq, Eq)]
+        pub struct DoorKey;
+    }
+    #[derive(Flyweight)]
+    struct Door {
+        opened_by: locks::DoorKey,
+        #[flyweight(skip)]
+        next: Option<(DoorKey<'static>, fn(DoorKey))>,
+    }
+
+    assert!(DoorFactory::new().get(locks::DoorKey).next.is_none());
+}

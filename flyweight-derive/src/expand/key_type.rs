@@ -149,7 +149,7 @@ impl Context<'_> {
     fn key_debug_bounds(&self) -> Fragment {
         let (model, p, unused) = (self.model, &self.private, lifetime(self.model, "'x"));
         let forms = model.key_fields().map(|(_, form)| form);
-        let in_doubt = forms.filter(|form| !form.is_standard(&model.generics));
+        let in_doubt = forms.filter(|form| !form.is_always_debug(&model.generics));
         Fragment::list(in_doubt.map(|form| {
             let ty = self.part_type(form, Some(&self.key.lifetime));
             quote!(for<#unused> #ty: #p::Debug)

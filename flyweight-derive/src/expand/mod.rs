@@ -18,7 +18,7 @@ use syn::{Ident, Lifetime};
 use self::key_type::KeyType;
 use crate::fragment::Fragment;
 use crate::generics::Lists;
-use crate::model::{Field, Model, Role};
+use crate::model::Model;
 
 pub fn expand(model: &Model) -> Option<TokenStream> {
     let context = Context::new(model)?;
@@ -46,11 +46,10 @@ struct Context<'a> {
     /// What the key fields need of the type's parameters.
     field_bounds: Fragment,
     key: KeyType,
-    /// The user cannot change generated code, so it must not trip their lints. Lints pass over a
-    /// macro's own tokens, so this is for the items that repeat the fields' types, unless those
-    /// are all standard.
+    /// The user cannot change generated code, so it must not trip their lints. This is for the
+    /// items that depend on the fields.
     quiet: Fragment,
-    /// The same for the other items, which repeat at most the parameters and their bounds.
+    /// For the other items, which are known to trip none unless they repeat the user's bounds.
     quiet_generics: Fragment,
 }
 
@@ -58,16 +57,12 @@ impl<'a> Context<'a> {
     fn new(model: &'a Model) -> Option<Self> {
         let library = model.library.as_ref()?;
         let is_generic = !model.generics.params.is_empty() || model.generics.where_clause.is_some();
-        let quiet_if = |is_needed: bool| {
-            let allow_deprecated = model.allow_deprecated();
-            let allow = is_needed.then(|| quote! {
-                #[allow(clippy::all, clippy::pedantic, clippy::nursery, private_bounds, private_interfaces)]
-            });
-            Fragment::from(quote!(#allow #allow_deprecated))
-        };
-        let is_standard = |field: &Field| match &field.role {
-            Role::Key(form) => form.is_standard(&model.generics),
-            Role::Skip | Role::Supplied(_) => false,
+        let allow_deprecated = model.allow_deprecated();
+        // rustc takes seven times as long to pass over Clippy's lints as to drop the attribute.
+        let quiet = quote! {
+            #[cfg_attr(clippy, allow(clippy::all, clippy::pedantic, clippy::nursery))]
+            #[allow(private_bounds, private_interfaces)]
+            #allow_deprecated
         };
         let mut context = Self {
             model,
@@ -77,8 +72,11 @@ impl<'a> Context<'a> {
             generics: Lists::of(&model.generics),
             field_bounds: Fragment::default(),
             key: KeyType::without_parameters(model),
-            quiet: quiet_if(is_generic || !model.fields().all(is_standard)),
-            quiet_generics: quiet_if(is_generic),
+            quiet_generics: match is_generic {
+                true => quiet.clone().into(),
+                false => quote!(#allow_deprecated).into(),
+            },
+            quiet: quiet.into(),
         };
         if is_generic {
             let forms = || model.key_fields().map(|(_, form)| form);

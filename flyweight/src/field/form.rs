@@ -53,6 +53,12 @@ impl<'k, T: KeyField<R> + Copy + 'k, R> Form<'k, T> for ByValue<R> {
     fn own(key: T) -> T {
         key
     }
+
+    // In place, because the copy of an array would not be optimised away.
+    #[inline(always)]
+    fn matches(field: &T, key: T) -> bool {
+        T::same(field, &key)
+    }
 }
 
 /// The key holds a `&T`, which is compared as the `T` is.
