@@ -94,7 +94,8 @@ fn mix_long(state: u64, seed: u64, bytes: &[u8]) -> u64 {
         take_in(rest, &rest[32..]);
         rest = &rest[64..];
     }
-    take_in(&bytes[len.saturating_sub(64)..], &bytes[len - 32..]);
+    let last = len - 32;
+    take_in(&bytes[last.saturating_sub(32)..][..32], &bytes[last..]);
     lanes.into_iter().fold(0, u64::wrapping_add)
 }
 
@@ -129,8 +130,8 @@ impl Hasher for DefaultHasher {
         let mixed = if len <= 16 {
             mix(state, seed, two_words(bytes))
         } else if len <= 32 {
-            let state = mix(state, seed, words_at(bytes, 0));
-            mix(state, seed, words_at(bytes, len - 16))
+            // Neither waits for the other. They swap the roles, or the two ends could be swapped.
+            mix(state, seed, words_at(bytes, 0)) ^ mix(seed, state, words_at(bytes, len - 16))
         } else {
             mix_long(state, seed, bytes)
         };
@@ -140,6 +141,9 @@ impl Hasher for DefaultHasher {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
+        if self.pending_bits == 0 {
+            return self.state;
+        }
         let words = [self.pending as u64, (self.pending >> 64) as u64];
         mix(self.state, self.seed, words)
     }

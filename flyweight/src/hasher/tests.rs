@@ -58,9 +58,6 @@ fn strings_with_a_common_prefix_spread_evenly() {
     for prefix in ["", "tile_", "assets/terrain/tile_", &"long/".repeat(15)] {
         let texts: Vec<String> = (0..KEYS).map(|key| format!("{prefix}{key:04}")).collect();
         assert_even(|hasher, key| hash_with(hasher, |state| hash_text(&texts[key], state)));
-        // Longer text is hashed in a pool as it is in a field.
-        if prefix.len() < 12 {
-            assert_even(|hasher, key| Texts::hash(&texts[key], hasher));
-        }
+        assert_even(|hasher, key| Texts::hash(&texts[key], hasher));
     }
 }

@@ -6,7 +6,7 @@ use core::iter::zip;
 
 use super::{Factory, to_ref};
 use crate::error::expect_room;
-use crate::raw::in_waves;
+use crate::raw::{Prefetcher, in_waves};
 use crate::traits::hash_key;
 use crate::{Error, Flyweight, FromKey, Ref};
 
@@ -51,7 +51,9 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     {
         in_waves(keys, |keys, found| {
             let hashes = keys.iter().map(|&key| hash_key::<V>(&self.hasher, key));
-            let wave = self.raw.fetch_wave(hashes, |_| ());
+            let wave = self.raw.fetch_wave(hashes, |(_, value)| {
+                V::__hash(V::key_of(value), &mut Prefetcher);
+            });
             for (&key, &(hash, likeliest)) in zip(keys, &wave) {
                 found.push(match likeliest.map(to_ref) {
                     Some(value) if V::__matches(&value, key) => value,

@@ -145,7 +145,6 @@ impl<K, V, S> Interner<K, V, S> {
     }
 
     /// Like [`clear`](Self::clear), but gives what it held, in creation order.
-    #[allow(dead_code)]
     pub(crate) fn take_entries(&mut self) -> impl Iterator<Item = (K, V)> + use<K, V, S> {
         self.raw.take().into_entries()
     }

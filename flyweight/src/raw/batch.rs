@@ -1,13 +1,15 @@
 //! Looking up many keys at once.
 
 use alloc::vec::Vec;
+use core::hash::Hasher;
 use core::iter::zip;
+use core::ptr;
 
 use super::{Core, Found};
 use crate::Error;
 
 /// How many lookups are under way at once.
-const WAVE: usize = 64;
+pub(super) const WAVE: usize = 64;
 
 /// An iterator may promise any length, and be refused long before its end.
 const MOST_RESERVED: usize = 1 << 16;
@@ -51,15 +53,7 @@ impl<T, A> Core<T, A> {
             *likeliest = (self.store.get(self.index.guess(*hash)))
                 .or_else(|| self.search(&mut self.index.probe(*hash), |_| true));
             if let Some((_, entry)) = *likeliest {
-                prefetch(entry);
-                // An entry may straddle two cache lines.
-                if size_of::<T>() > align_of::<T>() {
-                    prefetch(
-                        core::ptr::from_ref(entry)
-                            .wrapping_add(1)
-                            .wrapping_byte_sub(1),
-                    );
-                }
+                prefetch_ends(entry);
             }
         }
         for (_, entry) in wave[..len].iter().filter_map(|(_, likeliest)| *likeliest) {
@@ -67,6 +61,39 @@ impl<T, A> Core<T, A> {
         }
         wave
     }
+}
+
+/// Fetches what a key points to, by posing as the hasher that would read it.
+pub(crate) struct Prefetcher;
+
+macro_rules! ignore_integers {
+    ($($method:ident($integer:ty))*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, _: $integer) {}
+    )*};
+}
+
+impl Hasher for Prefetcher {
+    ignore_integers! {
+        write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128) write_usize(usize)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        prefetch_ends(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        0
+    }
+}
+
+/// A value may straddle two cache lines.
+#[inline(always)]
+pub(super) fn prefetch_ends<U: ?Sized>(value: &U) {
+    let start = ptr::from_ref(value).cast::<u8>();
+    prefetch(start);
+    prefetch(start.wrapping_add(size_of_val(value)).wrapping_sub(1));
 }
 
 /// Asks for the memory at `address` without waiting for it, on targets that have a way to.

@@ -12,7 +12,6 @@
 
 use core::{ptr, slice, str};
 
-use super::batch::prefetch;
 use crate::text::{half, same_bytes, word};
 
 /// The most text that lies in the cell itself.
@@ -137,14 +136,6 @@ impl Cell {
             let stored = unsafe { slice::from_raw_parts(self.start, text.len()) };
             same_bytes(stored, text.as_bytes())
         }
-    }
-
-    /// Fetches both ends of the text, with no branch on its kind.
-    #[inline(always)]
-    pub(super) fn prefetch(&self) {
-        let text = self.as_str();
-        prefetch(text.as_ptr());
-        prefetch(text.as_ptr().wrapping_add(text.len()).wrapping_sub(1));
     }
 
     #[inline(always)]

@@ -17,8 +17,17 @@ use crate::sync::atomic::{AtomicPtr, AtomicU32};
 
 const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 
-/// Up to this size tables grow fourfold, which halves the work of filling a small interner.
-const SMALL_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 18 };
+/// The size of the table that follows one of `slots`. Up to a megabyte most steps are fourfold,
+/// which halves the work of filling a small interner and leaves fewer outgrown tables behind. The
+/// exception is where a table and its values would crowd each other out of the second-level cache.
+fn next_size(slots: usize) -> usize {
+    let factor = match slots.ilog2() {
+        _ if cfg!(flyweight_loom) => 2,
+        14 | 15 | 18.. => 2,
+        _ => 4,
+    };
+    slots.checked_mul(factor).expect("capacity overflow")
+}
 
 /// The mask and the spare slot.
 const EXTRA_WORDS: usize = 2;
@@ -148,8 +157,7 @@ impl Table {
     pub(super) fn capacity_for(entries: usize) -> usize {
         let mut slots = MIN_SLOTS;
         while slots / 2 < entries {
-            let factor = if slots < SMALL_SLOTS { 4 } else { 2 };
-            slots = slots.checked_mul(factor).expect("capacity overflow");
+            slots = next_size(slots);
         }
         slots / 2
     }

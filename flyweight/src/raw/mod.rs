@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU32;
 
-pub(crate) use self::batch::in_waves;
+pub(crate) use self::batch::{Prefetcher, in_waves};
 use self::index::{Index, Table, Tables};
 pub(crate) use self::lookup::Built;
 pub(crate) use self::store::IntoEntries;
@@ -98,7 +98,7 @@ impl<T, A> Core<T, A> {
 
     /// The first `len` entries.
     fn entries(&self, len: usize) -> impl Iterator<Item = &T> {
-        (1..=len as u32).map_while(|id| Some(self.store.get(id)?.1))
+        (0..len as u32).map(|index| self.store.get(index + 1).expect("there are so many").1)
     }
 
     /// Without the arena's.

@@ -7,12 +7,12 @@ use core::num::NonZeroU32;
 
 use super::Core;
 use super::arena::Arena;
+use super::batch::{WAVE, prefetch_ends};
 use super::cell::{Cell, Short};
 use super::lookup::Newcomer;
 use crate::Error;
 use crate::error::Failure;
 use crate::hasher::hash_with;
-use crate::text::hash_text;
 
 pub(crate) struct Texts(Core<Cell, Arena>);
 
@@ -64,7 +64,7 @@ impl Key for Short {
 impl Key for &str {
     #[inline(always)]
     fn write(self, state: &mut impl Hasher) {
-        hash_text(self, state);
+        state.write(self.as_bytes());
     }
 
     #[inline(always)]
@@ -185,16 +185,36 @@ impl Texts {
         hasher: &impl BuildHasher,
         mut answer: impl FnMut(NonZeroU32),
     ) -> Result<(), Error> {
-        let texts = texts.iter().map(AsRef::as_ref);
-        let hash = |text| Self::hash(text, hasher);
-        let wave = self.0.fetch_wave(texts.clone().map(hash), Cell::prefetch);
-        for (text, &(hash, likeliest)) in zip(texts, &wave) {
-            answer(with_key!(text, |key| match likeliest {
-                Some((id, cell)) if key.is_in(cell) => id,
-                _ => self.find_or_add::<Error>(hash, key, hasher)?.0,
-            }));
+        let mut keys = [None; WAVE];
+        let hashes = zip(texts, &mut keys).map(|(text, key)| {
+            let text = text.as_ref();
+            *key = Some(Short::new(text).ok_or(text));
+            Self::hash(text, hasher)
+        });
+        let wave = self
+            .0
+            .fetch_wave(hashes, |cell| prefetch_ends(cell.as_str()));
+        for (key, &(hash, likeliest)) in zip(keys.iter().map_while(|key| *key), &wave) {
+            answer(match key {
+                Ok(short) => self.confirm(hash, short, likeliest, hasher)?,
+                Err(long) => self.confirm(hash, long, likeliest, hasher)?,
+            });
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn confirm(
+        &self,
+        hash: u32,
+        key: impl Key,
+        likeliest: Option<super::Found<'_, Cell>>,
+        hasher: &impl BuildHasher,
+    ) -> Result<NonZeroU32, Error> {
+        match likeliest {
+            Some((id, cell)) if key.is_in(cell) => Ok(id),
+            _ => Ok(self.find_or_add::<Error>(hash, key, hasher)?.0),
+        }
     }
 
     #[inline(always)]
