@@ -1,17 +1,108 @@
-//! The impls by which a generated scoped factory passes a collection's traits on to its interner.
+//! The impls by which a generated factory passes on to the library's what `Deref` cannot.
 //!
 //! They are the same for every type. The compiler fills in a `macro_rules` template several times
 //! faster than the derive, which a debug build leaves unoptimised, can write the same tokens.
+//!
+//! `params` and `bounds` are those of the user's type, `value`, each followed by a comma. `names`
+//! are ones that the user's parameters do not have, since those are not hygienic. Behind a binder
+//! such as `for<'x>`, a bound that is false is an error only where the impl is used.
 
-/// `bounds` are the type's own, and `keyed` adds those that looking up a key needs. `names` are for
-/// generic parameters, which are not hygienic.
+/// For every generated factory. Here `params` include the hasher, if it has one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __forward_reading {
+    (
+        attributes[$($attributes:tt)*] params[$($params:tt)*] bounds[$($bounds:tt)*]
+        factory[$factory:ty] value[$value:ty] inner[$inner:ty]
+        iterator[$iterator:ty] item[$item:ty] names[$x:lifetime]
+    ) => {
+        $($attributes)*
+        impl<$($params)*> $crate::__private::Deref for $factory where $($bounds)* {
+            type Target = $inner;
+
+            #[inline]
+            fn deref(&self) -> &$inner {
+                &self.0
+            }
+        }
+
+        $($attributes)*
+        impl<$($params)*> $crate::__private::Debug for $factory
+        where $($bounds)* for<$x> $value: $crate::__private::Debug {
+            #[inline]
+            fn fmt(&self, __f: &mut $crate::__private::Formatter<'_>) -> $crate::__private::FmtResult {
+                $crate::__private::Debug::fmt(&self.0, __f)
+            }
+        }
+
+        $($attributes)*
+        impl<$x, $($params)*> $crate::__private::IntoIterator for &$x $factory where $($bounds)* {
+            type Item = $item;
+            type IntoIter = $iterator;
+
+            #[inline]
+            fn into_iter(self) -> $iterator {
+                $crate::__private::IntoIterator::into_iter(&self.0)
+            }
+        }
+    };
+}
+
+/// For a factory that users create. `usual` is its type with the default hasher.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __forward_constructors {
+    (
+        attributes[$($attributes:tt)*] params[$($params:tt)*] bounds[$($bounds:tt)*]
+        factory[$factory:ty] usual[$usual:ty] create[$($create:tt)*]
+        names[$S:ident $capacity:ident $hasher:ident]
+    ) => {
+        $($attributes)*
+        impl<$($params)*> $usual where $($bounds)* {
+            /// Creates an empty factory. It allocates nothing.
+            #[inline]
+            pub fn new() -> Self {
+                Self::with_capacity(0)
+            }
+
+            /// Creates an empty factory whose index has room for this many values.
+            #[inline]
+            pub fn with_capacity($capacity: $crate::__private::usize) -> Self {
+                Self::with_capacity_and_hasher($capacity, $crate::__private::Default::default())
+            }
+        }
+
+        $($attributes)*
+        impl<$($params)* $S> $factory where $($bounds)* {
+            /// Creates an empty factory that hashes keys with this hasher.
+            pub fn with_hasher($hasher: $S) -> Self {
+                Self::with_capacity_and_hasher(0, $hasher)
+            }
+
+            /// `with_capacity` and `with_hasher` in one.
+            pub fn with_capacity_and_hasher($capacity: $crate::__private::usize, $hasher: $S) -> Self {
+                Self($crate::$($create)*($capacity, $hasher))
+            }
+        }
+
+        $($attributes)*
+        impl<$($params)* $S: $crate::__private::Default> $crate::__private::Default for $factory
+        where $($bounds)* {
+            fn default() -> Self {
+                Self::with_hasher($crate::__private::Default::default())
+            }
+        }
+    };
+}
+
+/// For a factory that owns its values. `keyed` are `bounds`, and those that finding a key needs.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __forward_collection {
     (
-        attributes[$($attributes:tt)*] params[$($params:tt)*]
-        factory[$factory:ty] value[$value:ty]
-        bounds[$($bounds:tt)*] keyed[$($keyed:tt)*] names[$S:ident $I:ident $x:lifetime]
+        attributes[$($attributes:tt)*] params[$($params:tt)*] bounds[$($bounds:tt)*]
+        factory[$factory:ty] value[$value:ty] keyed[$($keyed:tt)*]
+        names[$S:ident $I:ident $x:lifetime]
     ) => {
         $($attributes)*
         impl<$($params)* $S> $crate::__private::DerefMut for $factory where $($bounds)* {
@@ -20,7 +111,6 @@ macro_rules! __forward_collection {
             }
         }
 
-        // Behind a binder, a bound that is false is an error only where the impl is used.
         $($attributes)*
         impl<$($params)* $S: $crate::__private::Clone> $crate::__private::Clone for $factory
         where $($bounds)* for<$x> $value: $crate::__private::Clone {
@@ -57,8 +147,8 @@ macro_rules! __forward_collection {
         }
 
         $crate::__forward_serde! {
-            attributes[$($attributes)*] params[$($params)*] factory[$factory] value[$value]
-            bounds[$($bounds)*] keyed[$($keyed)*] names[$S $I $x]
+            attributes[$($attributes)*] params[$($params)*] bounds[$($bounds)*]
+            factory[$factory] value[$value] keyed[$($keyed)*] names[$S $I $x]
         }
     };
 }
@@ -70,9 +160,9 @@ macro_rules! __forward_collection {
 #[macro_export]
 macro_rules! __forward_serde {
     (
-        attributes[$($attributes:tt)*] params[$($params:tt)*]
-        factory[$factory:ty] value[$value:ty]
-        bounds[$($bounds:tt)*] keyed[$($keyed:tt)*] names[$S:ident $F:ident $x:lifetime]
+        attributes[$($attributes:tt)*] params[$($params:tt)*] bounds[$($bounds:tt)*]
+        factory[$factory:ty] value[$value:ty] keyed[$($keyed:tt)*]
+        names[$S:ident $F:ident $x:lifetime]
     ) => {
         $($attributes)*
         impl<$($params)* $S> $crate::__private::Serialize for $factory

@@ -28,8 +28,10 @@ pub use serde::{self, Deserialize, Deserializer, Serialize, Serializer};
 pub use crate::error::expect_room;
 pub use crate::field::*;
 pub use crate::{
-    __forward_collection as forward_collection, __if_serde as if_serde, __needs_std as needs_std,
+    __forward_collection as forward_collection, __forward_constructors as forward_constructors,
+    __forward_reading as forward_reading,
 };
+pub use crate::{__if_serde as if_serde, __needs_std as needs_std};
 
 #[diagnostic::on_unimplemented(
     message = "a `skip` field is filled by `Default`, which `{Self}` does not implement",
