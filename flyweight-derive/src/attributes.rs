@@ -3,7 +3,7 @@
 use proc_macro2::Span;
 use syn::{Attribute, Error, Ident, Type, Visibility};
 
-use crate::options::{Library, Place, Vocabulary};
+use crate::options::{Library, Target, Vocabulary};
 
 pub const FLYWEIGHT: Vocabulary = Vocabulary {
     attribute: "flyweight",
@@ -37,7 +37,7 @@ pub enum FieldAttribute {
 impl TypeAttributes {
     pub fn parse(attributes: &[Attribute], errors: &mut Vec<Error>) -> Self {
         let mut parsed = Self::default();
-        FLYWEIGHT.read(Place::Type, attributes, errors, |item| {
+        FLYWEIGHT.read(Target::Type, attributes, errors, |item| {
             let span = item.name.span();
             match item.name.to_string().as_str() {
                 "factory" => parsed.factory = Some(item.value("MyFactory")?),
@@ -60,7 +60,7 @@ impl TypeAttributes {
 impl FieldAttribute {
     pub fn parse(attributes: &[Attribute], errors: &mut Vec<Error>) -> Option<Given<Self>> {
         let mut parsed: Option<(Ident, Self)> = None;
-        FLYWEIGHT.read(Place::Field, attributes, errors, |item| {
+        FLYWEIGHT.read(Target::Field, attributes, errors, |item| {
             let name = &item.name;
             let attribute = match name.to_string().as_str() {
                 "borrow" => Self::Borrow(item.value("str")?),

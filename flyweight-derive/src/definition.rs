@@ -6,7 +6,7 @@ use syn::{Attribute, Data, DeriveInput, Error, Fields, Generics, Ident, Member, 
 use syn::{Token, Visibility};
 
 use crate::generics::{Names, without_self};
-use crate::options::{Place, Vocabulary};
+use crate::options::{Target, Vocabulary};
 
 /// `Self` is spelled out everywhere in it. `R` is the role that a derive gives each field.
 pub struct Definition<R> {
@@ -71,7 +71,7 @@ impl<R> Definition<R> {
             Data::Union(_) => Vec::new(),
         };
         for (name, attributes, fields) in variants {
-            vocabulary.read(Place::Variant, attributes, errors, |_| Ok(()));
+            vocabulary.read(Target::Variant, attributes, errors, |_| Ok(()));
             let parse_field = |(field, member): (&syn::Field, _)| {
                 let ty = without_self(&field.ty, &definition.own_type);
                 Field {

@@ -10,6 +10,7 @@ mod generics;
 mod has_ids;
 mod model;
 mod options;
+mod place;
 mod spelling;
 mod symbols;
 mod validate;

@@ -18,8 +18,9 @@ pub struct Vocabulary {
     pub on_fields: &'static [&'static str],
 }
 
+/// What an attribute stands on.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Target {
     Type,
     Variant,
     Field,
@@ -30,7 +31,7 @@ impl Vocabulary {
     /// that the others still take effect.
     pub fn read(
         &self,
-        place: Place,
+        place: Target,
         attributes: &[Attribute],
         errors: &mut Vec<Error>,
         mut read: impl FnMut(&Item) -> Result<()>,
@@ -65,11 +66,11 @@ impl Vocabulary {
         list.parse_args_with(Punctuated::parse_terminated)
     }
 
-    fn check_place(&self, option: &Ident, place: Place) -> Result<()> {
+    fn check_place(&self, option: &Ident, place: Target) -> Result<()> {
         let (place, allowed) = match place {
-            Place::Type => ("a type", self.on_types),
-            Place::Variant => ("a variant", &[][..]),
-            Place::Field => ("a field", self.on_fields),
+            Target::Type => ("a type", self.on_types),
+            Target::Variant => ("a variant", &[][..]),
+            Target::Field => ("a field", self.on_fields),
         };
         let name = option.to_string();
         let is_in = |names: &[&str]| names.contains(&name.as_str());

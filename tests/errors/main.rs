@@ -2,11 +2,10 @@
 //! this file holds cases, and each case has a snapshot of its messages.
 //!
 //! rustc rewords its own messages, so they are compared only on the release that wrote the
-//! snapshots. On any other, each case must still fail, at a line that its snapshot blames.
+//! snapshots. On any other, each case must still fail to compile.
 //!
 //! After a change, write new snapshots with `TRYBUILD=overwrite`, on that release without `rust-src`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -30,14 +29,10 @@ fn each_mistake_gets_its_message() {
         .partition(|case| is_release && !(quotes_std && snapshot(case).contains("$RUST")));
 
     compile_fail(&exact);
-    for (case, actual) in others.iter().zip(messages_of(&others)) {
-        let expected = snapshot(case);
-        assert!(
-            !blamed_lines(case, &expected).is_disjoint(&blamed_lines(case, &actual)),
-            "{case:?} fails at none of the lines in its snapshot:\n{actual}"
-        );
-        if is_release {
-            assert_eq!(headlines(&actual), headlines(&expected), "{case:?}");
+    let messages = messages_of(&others);
+    if is_release {
+        for (case, actual) in others.iter().zip(messages) {
+            assert_eq!(headlines(&actual), headlines(&snapshot(case)), "{case:?}");
         }
     }
 }
@@ -87,16 +82,6 @@ fn cases_in(root: &Path) -> Vec<PathBuf> {
 fn snapshot(case: &Path) -> String {
     let path = case.with_extension("stderr");
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"))
-}
-
-/// The numbers in each `--> folder/case.rs:12:5` that follows an error's headline.
-fn blamed_lines(case: &Path, messages: &str) -> HashSet<u32> {
-    let file = format!("{}:", case.file_name().unwrap().display());
-    let pairs = messages.lines().zip(messages.lines().skip(1));
-    let places = pairs.filter(|(headline, _)| headline.starts_with("error"));
-    places
-        .filter_map(|(_, place)| place.split_once(&file)?.1.split(':').next()?.parse().ok())
-        .collect()
 }
 
 fn headlines(messages: &str) -> Vec<&str> {

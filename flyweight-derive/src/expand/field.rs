@@ -2,14 +2,15 @@
 //!
 //! The library's `field` module has a table of what is written here.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
 use syn::{Ident, Lifetime, Type};
 
 use super::Context;
 use crate::form::{Form, Rule};
 use crate::fragment::Fragment;
 use crate::generics::{mentions_any, subject};
+use crate::place::Place;
 use crate::spelling::Spelling;
 
 /// Writes what is done with one key field. `field` is a place in a value, and `part` one in a key.
@@ -80,47 +81,16 @@ impl Calls {
     fn new(context: &Context, ty: &Type, form: &Form) -> Self {
         let (private, place) = (&context.private, Place::of(ty));
         let marker = place.cover(context.marker(form));
-        let (open, close) = (
-            quote_spanned!(place.start=> <),
-            quote_spanned!(place.end=> >::),
-        );
-        let path = quote!(#open #marker as #private::Form<'_, #ty> #close).into();
+        let path = place.path(marker, quote!(#private::Form<'_, #ty>));
         Self { path, place }
     }
 
     fn to(&self, function: &str, arguments: impl ToTokens) -> TokenStream {
-        let (path, function) = (&self.path, Ident::new(function, self.place.end));
-        quote_spanned!(self.place.end=> #path #function(#arguments))
+        self.place.call(&self.path, function, arguments)
     }
 
     fn part(&self, part: &Fragment) -> Fragment {
         self.place.cover(part.tokens())
-    }
-}
-
-/// Where a type begins and ends in the user's code.
-struct Place {
-    start: Span,
-    end: Span,
-}
-
-impl Place {
-    fn of(ty: &Type) -> Self {
-        let mut spans = ty.to_token_stream().into_iter().map(|token| token.span());
-        let first = spans.next().unwrap_or_else(Span::call_site);
-        let last = spans.last().unwrap_or(first);
-        let [start, end] = [first, last].map(|span| Span::call_site().located_at(span));
-        Self { start, end }
-    }
-
-    /// Moves two or more tokens here, without changing what they mean.
-    fn cover(&self, tokens: impl IntoIterator<Item = TokenTree>) -> Fragment {
-        let relocate = |(index, mut token): (usize, TokenTree)| {
-            let place = if index == 0 { self.start } else { self.end };
-            token.set_span(token.span().located_at(place));
-            token
-        };
-        tokens.into_iter().enumerate().map(relocate).collect()
     }
 }
 

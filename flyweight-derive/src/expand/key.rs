@@ -11,6 +11,7 @@ use super::field::Operations;
 use crate::fragment::Fragment;
 use crate::generics::{Lists, mentions_any, subject};
 use crate::model::{Field, Role};
+use crate::place::Place;
 
 impl Context<'_> {
     pub(super) fn key_impls(&self) -> TokenStream {
@@ -139,7 +140,10 @@ impl Context<'_> {
                     let part = parts.next().expect("each key field has a part");
                     Operations::new(self, ty, form).own(part)
                 }
-                Role::Skip => quote!(<#ty as #private::Skipped>::fill()),
+                Role::Skip => {
+                    let place = Place::of(ty);
+                    place.call(&place.path(ty, quote!(#private::Skipped)), "fill", quote!())
+                }
                 Role::Supplied(_) => supplied.next().to_token_stream(),
             });
             let name = variant.name.iter();

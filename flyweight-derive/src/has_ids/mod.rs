@@ -11,7 +11,8 @@ use syn::{Attribute, DeriveInput, Error, Ident, LitStr, Path, Token, Type, Where
 use crate::definition::{Definition, Unborrowable};
 use crate::editions::parse_any_edition;
 use crate::generics::Lists;
-use crate::options::{Item, Library, Place, Vocabulary};
+use crate::options::{Item, Library, Target, Vocabulary};
+use crate::place::Place;
 
 const HAS_IDS: Vocabulary = Vocabulary {
     attribute: "has_ids",
@@ -28,7 +29,7 @@ enum Role {
 
 pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStream> {
     let (mut library, mut given_bounds) = (Library::Usual, None);
-    HAS_IDS.read(Place::Type, &input.attrs, errors, |item| {
+    HAS_IDS.read(Target::Type, &input.attrs, errors, |item| {
         match item.name == "crate" {
             true => library.read(item),
             false => read_bounds(item).map(|bounds| given_bounds = Some(bounds)),
@@ -49,8 +50,8 @@ pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStrea
     } = Lists::of(&definition.generics);
     let (own_type, allow_deprecated) = (&definition.own_type, definition.allow_deprecated());
     let argument = Ident::new("__ids", Span::mixed_site());
-    let [visit, rewrite] = [quote!(visit_ids), quote!(rewrite_ids)]
-        .map(|method| forward(&definition, &library, &method, &argument));
+    let [visit, rewrite] = ["visit_ids", "rewrite_ids"]
+        .map(|method| forward(&definition, &library, method, &argument));
     Some(quote! {
         #[automatically_derived] #allow_deprecated
         impl<#params> #library::HasIds for #own_type where #own_bounds #(#bounds,)* {
@@ -65,21 +66,23 @@ pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStrea
 fn forward(
     definition: &Definition<Role>,
     library: &Path,
-    method: &TokenStream,
+    method: &str,
     argument: &Ident,
 ) -> TokenStream {
     let arms = definition.variants.iter().map(|variant| {
-        let (mut pattern, mut calls) = (quote!(), quote!());
+        let (mut pattern, mut calls) = (quote!(), Vec::new());
         for (index, field) in variant.fields.iter().enumerate() {
             if field.role == Role::Visited {
                 let (member, ty) = (&field.member, &field.ty);
                 let local = Ident::new(&format!("__field{index}_"), Span::mixed_site());
                 pattern.extend(quote!(#member: #local,));
-                calls.extend(quote!(<#ty as #library::HasIds>::#method(#local, #argument);));
+                let place = Place::of(ty);
+                let path = place.path(ty, quote!(#library::HasIds));
+                calls.push(place.call(&path, method, quote!(#local, #argument)));
             }
         }
         let name = variant.name.iter();
-        quote!(Self #(::#name)* { #pattern .. } => { #calls })
+        quote!(Self #(::#name)* { #pattern .. } => { #(#calls;)* })
     });
     // A reference to an empty enum is not itself empty.
     let place = definition.variants.is_empty().then(|| quote!(*));
@@ -94,7 +97,7 @@ impl Role {
         errors: &mut Vec<Error>,
     ) -> Self {
         let mut role = Self::Visited;
-        HAS_IDS.read(Place::Field, attributes, errors, |skip| {
+        HAS_IDS.read(Target::Field, attributes, errors, |skip| {
             role = Self::Skipped;
             skip.flag(())
         });
