@@ -23,5 +23,6 @@ mod manual {
         merging: "../flyweight/docs/merging.md",
         performance: "../flyweight/docs/performance.md",
         saving: "../flyweight/docs/saving.md",
+        strings: "../flyweight/docs/strings.md",
     }
 }

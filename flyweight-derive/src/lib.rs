@@ -18,21 +18,8 @@ mod validate;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, Error};
 
-/// Generates a factory that keeps one object for each distinct value of a struct or an enum.
-///
-/// For a type `Name` it generates `NameFactory`, whose `get` takes the fields in borrowed form, and
-/// `NameKey`, which holds them. The type itself needs no `Hash`, `Eq` or `Clone`.
-///
-/// | Attribute | Meaning |
-/// |---|---|
-/// | `factory = Name`, `key = Name` | rename what is generated |
-/// | `crate = path` | find a renamed `flyweight` |
-/// | `global` | add a process-wide factory, whose handles are `Interned` |
-/// | `counted` | free each value with its last `Shared` handle |
-/// | `get_vis = pub(crate)` | restrict who may create values from a key |
-/// | on a field: `borrow = str` | ask by this borrowed type |
-/// | on a field: `skip` | leave it out of the key, and fill it by `Default` |
-/// | on a field: `supplied` | leave it out of the key, and fill it from `get_with`'s closure |
+// Its page is `flyweight/docs/derive.md`, which the re-export includes.
+#[doc = ""]
 #[proc_macro_derive(Flyweight, attributes(flyweight))]
 pub fn derive_flyweight(input: TokenStream) -> TokenStream {
     derive(input, |input, errors| {

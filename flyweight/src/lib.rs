@@ -20,20 +20,41 @@
 //! assert_eq!(terrains[id].name, "grass");
 //! ```
 //!
+//! For strings there is [`Symbol`], which needs no declaration, and [`symbols!`] and [`StrPool`]:
+//!
+//! ```
+//! # #[cfg(feature = "std")] {
+//! let moss = flyweight::Symbol::new("moss"); // 4 bytes, and compared as a number
+//! assert_eq!(moss.as_str(), "moss");
+//! # }
+//! ```
+//!
 //! Without the derive, a [`Pool`] shares any `Hash + Eq` values, and an [`Interner`] builds one
 //! value for each key.
 //!
 //! | Handle | Size | Reads its value | The value lives |
 //! |---|---|---|---|
 //! | [`Id`] | 4 bytes | through the factory | as long as the factory |
-//! | [`Ref`] | 16 bytes | by `Deref` | as long as the factory |
+//! | [`Ref`] | 16 bytes, or 24 for a `str` | by `Deref` | as long as the factory |
 //! | [`Interned`], with `#[flyweight(global)]` | 4 bytes | by `Deref` | as long as the process |
 //! | [`Shared`], with `#[flyweight(counted)]` | 8 bytes | by `Deref` | until its last handle drops |
 //!
+//! # Manual
+//!
+//! | Page | Tells |
+//! |---|---|
+//! | [The derive](derive@Flyweight) | what is generated, the field table, enums, attributes |
+//! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
+//! | [Choosing](manual::choosing) | which handle for which job, its costs, limits, `no_std` |
+//! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
+//! | [Saving](manual::saving) | serde support and its frozen formats |
+//! | [Performance](manual::performance) | every measured figure, with its method |
+//! | [Design](manual::design) | the promises, how the parts fit, and why the `unsafe` is sound |
+//!
 //! # Features
 //!
-//! - `std`, on by default: `global` and `counted` types, and path and OS string fields. Without it
-//!   the crate needs only `alloc`, and its lock spins.
+//! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
+//!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
 //! - `serde`: saving and loading factories and handles.
 
 #![no_std]
@@ -43,55 +64,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-/// A handle that derefs prints as its value.
-macro_rules! forward_formatting {
-    ($handle:ty $(, $($bound:tt)+)?) => {
-        impl<T: core::fmt::Debug $(+ $($bound)+)?> core::fmt::Debug for $handle {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                core::fmt::Debug::fmt(&**self, f)
-            }
-        }
-
-        impl<T: core::fmt::Display $(+ $($bound)+)?> core::fmt::Display for $handle {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                core::fmt::Display::fmt(&**self, f)
-            }
-        }
-    };
-}
-
-/// The iterator traits, for a type with a range of `indices` and a method `at(index)`.
-macro_rules! iterate_by_index {
-    ([$($params:tt)*] $iterator:ty => $item:ty) => {
-        impl<$($params)*> Iterator for $iterator {
-            type Item = $item;
-
-            #[inline]
-            fn next(&mut self) -> Option<$item> {
-                self.nth(0)
-            }
-
-            #[inline]
-            fn nth(&mut self, skipped: usize) -> Option<$item> {
-                self.indices.nth(skipped).and_then(|index| self.at(index))
-            }
-
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                self.indices.size_hint()
-            }
-        }
-
-        impl<$($params)*> DoubleEndedIterator for $iterator {
-            fn next_back(&mut self) -> Option<$item> {
-                self.indices.next_back().and_then(|index| self.at(index))
-            }
-        }
-
-        impl<$($params)*> ExactSizeIterator for $iterator {}
-
-        impl<$($params)*> core::iter::FusedIterator for $iterator {}
-    };
-}
+#[macro_use]
+mod macros;
 
 #[cfg(feature = "std")]
 mod counted;
@@ -104,6 +78,9 @@ mod hasher;
 mod id;
 mod id_map;
 mod interner;
+// The `tests` crate runs the manual's examples, which need every feature and some other crates.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod raw;
 mod reference;
 mod remap;
@@ -120,22 +97,44 @@ mod traits;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use flyweight_derive::{Flyweight, HasIds};
+#[cfg_attr(all(doc, not(doctest)), doc = include_str!("../docs/derive.md"))]
+pub use flyweight_derive::Flyweight;
+/// Finds the ids in a struct or an enum, so that [`Merge`] and [`Sweep`] can rewrite them.
+///
+/// ```
+/// use flyweight::{HasIds, Id, StrPool, Sweep};
+///
+/// #[derive(HasIds)]
+/// struct Document {
+///     title: Id<str>,
+///     #[has_ids(skip)]
+///     opened: std::time::Instant,
+/// }
+///
+/// let mut words: StrPool = ["Draft", "Final"].into_iter().collect();
+/// let (title, opened) = (words.intern("Final").to_id(), std::time::Instant::now());
+/// let mut document = Document { title, opened };
+/// Sweep::new().with(&mut words).run(&mut document)?;
+/// assert_eq!((&words[document.title], words.len()), ("Final", 1));
+/// # Ok::<(), flyweight::RemapError>(())
+/// ```
+///
+pub use flyweight_derive::HasIds;
 
 #[cfg(feature = "std")]
-pub use crate::counted::*;
+pub use crate::counted::{CountedFactory, GlobalCounted, Shared, WeakShared};
 pub use crate::error::Error;
 pub use crate::field::{PairList, StrList};
 #[cfg(feature = "std")]
-pub use crate::global::*;
+pub use crate::global::{Global, GlobalFactory, GlobalIter, Interned};
 pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
-pub use crate::id_map::*;
+pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
 pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
 pub use crate::reference::Ref;
-pub use crate::remap::*;
+pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
 #[cfg(all(feature = "serde", feature = "std"))]
-pub use crate::saving::*;
+pub use crate::saving::SaveOnce;
 pub use crate::str_pool::{StrIter, StrPool};
 #[cfg(feature = "std")]
 pub use crate::symbol::Symbol;

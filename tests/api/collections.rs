@@ -103,6 +103,17 @@ fn a_factory_is_a_static_behind_a_lazy_lock() {
 }
 
 #[test]
+fn only_the_miss_that_finds_the_index_full_rebuilds_it() {
+    const LEN: u32 = 10_000;
+    let largest_step = |numbers: Pool<u32>| {
+        let step = |number| bytes_kept(|| numbers.intern(&number)).1;
+        (0..LEN).map(step).max().unwrap()
+    };
+    assert!(largest_step(Pool::new()) > 8 * i64::from(LEN));
+    assert!(largest_step(Pool::with_capacity(LEN as usize)) < i64::from(LEN));
+}
+
+#[test]
 fn debug_shows_each_value_under_its_id() {
     let tiles = <TileFactory>::default();
     assert!(tiles.is_empty());

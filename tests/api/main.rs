@@ -11,6 +11,8 @@ mod memory;
 mod model;
 mod saving;
 mod str_pool;
+#[path = "../portable/strings.rs"]
+mod strings;
 #[path = "../support.rs"]
 mod support;
 mod symbols;

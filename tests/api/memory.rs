@@ -102,6 +102,21 @@ fn a_million_records_stay_within_their_bytes_per_value() {
 }
 
 #[test]
+fn the_overhead_of_a_value_is_what_the_manual_says() {
+    let values = Pool::<[u64; 4]>::new();
+    let (mut least, mut most) = (usize::MAX, 0);
+    for len in 1..=300_000_usize {
+        values.intern(&[len as u64; 4]);
+        // It is at its least and its most on either side of a growth.
+        if len >= 100 && (len.is_power_of_two() || (len - 1).is_power_of_two()) {
+            let overhead = values.memory_usage() / len - size_of::<[u64; 4]>();
+            (least, most) = (least.min(overhead), most.max(overhead));
+        }
+    }
+    assert_eq!((least, most), (15, 60));
+}
+
+#[test]
 fn a_failed_request_keeps_no_memory() {
     let copies = Interner::<String, String>::new();
     // At every length, so that also the request that would have grown the interner fails.

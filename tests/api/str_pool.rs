@@ -5,31 +5,8 @@ use std::path::Path;
 
 use flyweight::{Error, Id, IdMap, Pool, Ref, StrPool};
 
+use crate::strings::awkward_strings;
 use crate::support::{Colliding, bytes_kept, panic_message, without_allocating};
-
-/// Strings around every length at which the cell changes its way, with every kind of last byte.
-fn awkward_strings() -> Vec<String> {
-    let mut strings = vec![String::new()];
-    for len in 0..70 {
-        for fill in ["\0", "a"] {
-            for last in [
-                '\0',
-                '\u{1}',
-                'a',
-                '\u{7f}',
-                '\u{80}',
-                'ÿ',
-                '\u{ffff}',
-                char::MAX,
-            ] {
-                strings.push(format!("{}{last}", fill.repeat(len)));
-            }
-        }
-    }
-    strings.sort();
-    strings.dedup();
-    strings
-}
 
 #[test]
 fn text_of_any_content_comes_back_and_is_kept_apart() {

@@ -1,10 +1,10 @@
-//! The colour of a key or a lock.
+//! The color of a key or a lock.
 
 use std::fmt;
 
 use flyweight::{Flyweight, Interned};
 
-/// Each colour exists once, so trying a key in a lock compares two numbers rather than two names.
+/// Each color exists once, so trying a key in a lock compares two numbers rather than two names.
 #[derive(Flyweight, Debug)]
 #[flyweight(global)]
 pub struct Color {

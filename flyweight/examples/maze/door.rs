@@ -87,7 +87,7 @@ impl Door for Short {
     }
 }
 
-/// Lets through those who hold the key of its colour.
+/// Lets through those who hold the key of its color.
 pub struct Locked {
     room: Rc<dyn Room>,
     color: Interned<Color>,
@@ -127,7 +127,7 @@ impl Door for ColorDetector {
     }
 
     fn outline(&self) -> Tree<String> {
-        outline_into("colour detector", &*self.room)
+        outline_into("color detector", &*self.room)
     }
 }
 

@@ -179,7 +179,7 @@ open door into a fork
 │       │   ├── left: escape to mars
 │       │   └── right: escape to venus
 │       └── right: escape to Provo
-└── right: colour detector into a fork
+└── right: color detector into a fork
     ├── left: escape to Alaska
     └── right: escape to Yukon
 

@@ -1,0 +1,19 @@
+//! The manual. [`#[derive(Flyweight)]`](derive@crate::Flyweight) has its page on the macro itself.
+
+// The pages link to each other by labels, which they define as file names. The first definition of
+// a label wins, so these take their place.
+macro_rules! pages {
+    ($($name:ident)*) => {$(
+        #[doc = "[choosing]: crate::manual::choosing"]
+        #[doc = "[derive]: derive@crate::Flyweight"]
+        #[doc = "[merging]: crate::manual::merging"]
+        #[doc = "[performance]: crate::manual::performance"]
+        #[doc = "[saving]: crate::manual::saving"]
+        #[doc = "[strings]: crate::manual::strings"]
+        #[doc = ""]
+        #[doc = include_str!(concat!("../docs/", stringify!($name), ".md"))]
+        pub mod $name {}
+    )*};
+}
+
+pages!(choosing design merging performance saving strings);

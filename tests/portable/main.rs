@@ -1,0 +1,29 @@
+//! Checks the string cell on targets whose pointers or byte order differ from the usual. It needs no
+//! test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`, where a panic is a trap.
+
+use std::collections::HashMap;
+
+use flyweight::{Error, StrPool, Symbol};
+
+mod strings;
+
+fn main() {
+    let strings = strings::awkward_strings();
+    let (mut pool, mut plain) = (StrPool::new(), HashMap::new());
+    for text in strings.iter().chain(strings.iter().rev()) {
+        let next = plain.len();
+        let found = pool.intern(text);
+        assert_eq!(found.to_id().index(), *plain.entry(text).or_insert(next));
+        assert!(found == *text && Symbol::new(text) == *text);
+    }
+    pool.shrink_to_fit();
+    let copy = pool.clone();
+    drop(pool);
+    assert!(copy.ids().eq(copy.intern_batch(&strings)));
+    assert!(copy.iter().eq(strings));
+
+    copy.set_text_limit(copy.text_len() + (1 << 25));
+    let large = "é".repeat(1 << 24);
+    assert!(copy.intern(&large) == large);
+    assert_eq!(copy.try_intern("one more"), Err(Error::Full));
+}
