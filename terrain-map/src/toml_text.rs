@@ -13,8 +13,9 @@ const MAX_INNER_TABLES: usize = 65_536;
 const MAX_OPENERS: usize = 500_000;
 
 /// Generous shares of what parsing takes.
-const BYTES_PER_OPENER: usize = 1536;
-const BYTES_PER_TOKEN: usize = 160;
+const BYTES_PER_OPENER: usize = 1280;
+const BYTES_PER_TOKEN: usize = 128;
+const BYTES_PER_BYTE: usize = 12;
 
 pub enum Refusal {
     OverLimit { offset: usize, message: String },
@@ -43,7 +44,7 @@ pub fn check(text: &str, max_depth: usize) -> Result<(), Refusal> {
         let offset = token.span().start();
         return Err(Refusal::OverLimit { offset, message });
     }
-    let bytes = shape.openers * BYTES_PER_OPENER + 4 * text.len();
+    let bytes = shape.openers * BYTES_PER_OPENER + BYTES_PER_BYTE * text.len();
     let bytes = bytes.saturating_add(tokens.saturating_mul(BYTES_PER_TOKEN));
     memory::check_room(bytes).map_err(|_| Refusal::OutOfMemory)
 }
@@ -59,8 +60,9 @@ struct Shape {
     /// For each open array or inline table: the depth inside it, and whether it is an array.
     open: Vec<(usize, bool)>,
     is_in_header: bool,
-    /// A dot in a value belongs to a number.
     is_in_value: bool,
+    /// One dot in a value belongs to a number. More mean broken text, and may be a key's.
+    has_point: bool,
 }
 
 impl Shape {
@@ -71,7 +73,8 @@ impl Shape {
         ));
         match token {
             TokenKind::Equals => self.is_in_value = true,
-            TokenKind::Dot if !self.is_in_value => {
+            TokenKind::Dot if self.is_in_value && !self.has_point => self.has_point = true,
+            TokenKind::Dot => {
                 self.depth += 1;
                 self.inner_tables += 1;
             }
@@ -111,6 +114,7 @@ impl Shape {
     }
 
     fn start_item(&mut self) {
+        self.has_point = false;
         let outermost = (self.line_depth, false);
         (self.depth, self.is_in_value) = self.open.last().copied().unwrap_or(outermost);
     }

@@ -14,7 +14,7 @@ use terrain_map::Moves;
 type Tile = (u32, u32);
 
 /// Each side runs this often, in turns, and its best time counts.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag.

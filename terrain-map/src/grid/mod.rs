@@ -94,10 +94,12 @@ impl Grid {
         details: IdMap<ConcreteTerrain, Details>,
     ) -> Self {
         debug_assert_eq!(Self::area(width, height), Ok(tiles.len()));
-        let mut tile_counts = vec![0; terrains.count() + 1];
-        for &tile in &tiles {
-            tile_counts[number(tile)] += 1;
+        // Neighbours are mostly alike, and with one counter each would wait for the last.
+        let mut counters = vec![[0; 4]; terrains.count() + 1];
+        for (offset, &tile) in tiles.iter().enumerate() {
+            counters[number(tile)][offset % 4] += 1;
         }
+        let tile_counts = counters.iter().map(|it| it.iter().sum()).collect();
         Self {
             width,
             height,

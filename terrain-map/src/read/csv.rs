@@ -134,8 +134,8 @@ impl Table<'_> {
         let (start, y) = (self.tiles.len(), self.height);
         memory::reserve(&mut self.tiles, self.width.max(cells.len()))?;
         for (x, cell) in cells.iter().enumerate() {
-            let tile = self.tile(bare(cell), (x, y));
-            self.tiles.push(tile.map_err(|cause| lines.error(cause))?);
+            let tile = self.tile(bare(cell), (x, y), |cause| lines.error(cause))?;
+            self.tiles.push(tile);
         }
         self.check_width(cells.len(), least_width)
             .map_err(|cause| lines.error(cause))?;
@@ -162,15 +162,22 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn tile(&mut self, cell: &str, (x, y): (usize, usize)) -> Result<Option<TerrainId>, String> {
-        let Some(number) = parse_cell(cell).ok_or_else(|| not_a_number(cell, x, y))? else {
+    fn tile(
+        &mut self,
+        cell: &str,
+        (x, y): (usize, usize),
+        blame: impl Fn(String) -> ReadError,
+    ) -> Result<Option<TerrainId>, ReadError> {
+        let Some(number) = parse_cell(cell).ok_or_else(|| blame(not_a_number(cell, x, y)))? else {
             return Ok(None);
         };
         if let Some(id) = self.numbering.ids.get(number) {
             return Ok(Some(id));
         }
         let (description, place) = (Description::of_number(number), format!("({x},{y})"));
-        self.numbering.add(number, description, &place).map(Some)
+        self.numbering
+            .add(number, description, &place, blame)
+            .map(Some)
     }
 
     fn finish(mut self) -> Result<Grid, ReadError> {
@@ -200,7 +207,8 @@ fn bare(cell: &str) -> &str {
 
 /// The cell's number without its flip bits, or none for no tile. `None` if it is neither.
 fn parse_cell(cell: &str) -> Option<Option<u32>> {
-    if cell.is_empty() {
+    // Some spreadsheets write a true minus sign.
+    if matches!(cell, "" | "\u{2212}1") {
         return Some(None);
     }
     // A column with gaps is often saved as decimals. Three zeros could be a thousand.
@@ -221,7 +229,7 @@ fn parse_cell(cell: &str) -> Option<Option<u32>> {
 
 fn not_a_number(cell: &str, x: usize, y: usize) -> String {
     let (cell, column) = (quoted(cell), x + 1);
-    let hint = if y == 0 {
+    let hint = if (x, y) == (0, 0) {
         "; a map has no title or header row"
     } else {
         ""

@@ -32,7 +32,7 @@ pub fn read(
         if builder.height == Grid::MAX_SIDE {
             return Err(lines.over_limit("the map has too many rows"));
         }
-        memory::reserve(&mut builder.tiles, row.chars().count())?;
+        memory::reserve(&mut builder.tiles, row.len())?;
         let found = builder.push_row(row).map_err(|cause| lines.error(cause))?;
         if found > Grid::MAX_SIDE as usize {
             return Err(lines.over_limit("the row is too wide"));

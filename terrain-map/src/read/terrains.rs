@@ -4,8 +4,11 @@ use std::collections::HashMap;
 
 use flyweight::IdMap;
 
-use super::{Legend, symbols::Symbols};
-use crate::{ConcreteTerrain, Grid, TerrainFactory, TerrainId, grid::Details};
+use super::{Legend, ReadError, symbols::Symbols};
+use crate::{ConcreteTerrain, Grid, TerrainFactory, TerrainId, grid::Details, memory};
+
+/// A generous share of what it takes for all the tables of terrains to double.
+const BYTES_PER_TERRAIN: usize = 512;
 
 #[derive(Clone, Debug, Default)]
 pub struct Terrains {
@@ -115,22 +118,27 @@ impl<'a> Numbering<'a> {
     }
 
     /// Takes in a number that is not among the `ids`, first met at `place`. With a legend, the
-    /// description is not used.
+    /// description is not used. `blame` makes the error for a cause.
     pub fn add(
         &mut self,
         number: u32,
         description: Description,
         place: &str,
-    ) -> Result<TerrainId, String> {
+        blame: impl Fn(String) -> ReadError,
+    ) -> Result<TerrainId, ReadError> {
+        // The tables that hold terrains would abort if they could not grow.
+        memory::check_room(self.terrains.factory.count() * BYTES_PER_TERRAIN)?;
         let id = if let Some(legend) = self.legend {
             let listed = legend.by_number.get(&number).ok_or_else(|| {
-                format!("tile {number} at {place} is in no terrain's `tiles` in the legend")
+                blame(format!(
+                    "tile {number} at {place} is in no terrain's `tiles` in the legend"
+                ))
             })?;
             self.terrains.adopt(legend, *listed)
         } else if let Some(&id) = self.described.get(&description) {
             id
         } else {
-            let symbol = self.symbols.choose(&description.name)?;
+            let symbol = self.symbols.choose(&description.name).map_err(blame)?;
             let id = self.terrains.add(description.clone(), symbol);
             self.described.insert(description, id);
             id

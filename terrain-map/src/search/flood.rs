@@ -43,7 +43,7 @@ impl Land<'_, '_> {
 
 /// The start's flood fills this many tiles for each of the goal's. Equal shares would double the
 /// work on a map that is cut in two.
-const START_SHARE: usize = 8;
+const START_SHARE: usize = 16;
 
 /// A flood from each end. They take turns, so an end that is shut in is found out quickly.
 #[derive(Default)]

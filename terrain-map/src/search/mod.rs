@@ -135,7 +135,7 @@ impl<A: FnMut((u32, u32)) -> bool> Search<'_, A> {
     /// Finds a cheapest route. A goal in another medium than the start is closed.
     ///
     /// At worst it searches every tile that the start can reach. Finding that there is no route
-    /// takes far less: about a byte for each tile of the grid.
+    /// takes far less: under a byte for each tile of the grid.
     pub fn route(&mut self, start: (u32, u32), goal: (u32, u32)) -> Result<Route, RouteError> {
         self.ask(|query| query.route(start, goal))
     }

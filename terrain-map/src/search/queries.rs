@@ -10,8 +10,9 @@ use super::{
 };
 use crate::memory::{self, OutOfMemory};
 
-/// A flood fill covers about this many tiles in the time that the search takes over one.
-const FLOOD_SPEEDUP: usize = 64;
+/// A route's search settles one of every so many tiles of the grid before it floods. A flood covers
+/// a tile many times faster, and ends early if there is a way.
+const TILES_PER_SETTLED: usize = 128;
 
 /// What one query leaves for the next.
 #[derive(Default)]
@@ -48,7 +49,7 @@ impl<'a> Query<'a> {
         let mut searched = 0;
         while explorer.advance()?.ok_or(RouteError::Unreachable)? != goal {
             searched += 1;
-            if searched == tiles.div_ceil(FLOOD_SPEEDUP) {
+            if searched == tiles.div_ceil(TILES_PER_SETTLED) {
                 let mut land = Land {
                     rules,
                     moves,

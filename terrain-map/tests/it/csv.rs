@@ -27,6 +27,7 @@ fn without_a_legend_each_number_is_a_terrain() {
 fn a_table_reads_the_same_however_it_was_saved() {
     let forms = [
         "0;12;-1\n;7;0",
+        "0;12;\u{2212}1\n;7;0",
         "0\t12\t\n\t7\t0",
         "0 12 -1\n -1  7  0 ",
         "\"0\",\"12\",\"\"\n\"-1\",\"7\",\"0\"",

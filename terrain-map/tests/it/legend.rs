@@ -172,7 +172,11 @@ fn the_limit_on_nesting_is_exact() {
 #[test]
 fn a_legend_of_countless_tables_is_refused_before_it_is_parsed() {
     let lines = |count, rest: &str| (0..count).map(|n| format!("k{n}{rest}\n")).collect();
-    let cases: [(String, _); 3] = [
+    let cases: [(String, _); 4] = [
+        (
+            "x = 1 [\n".to_owned() + &"[a.b.c.d]\n".repeat(99_999),
+            "limit of 65536",
+        ),
         (lines(6000, &(".a".repeat(78) + "=1")), "limit of 16 levels"),
         (lines(40_000, ".a.a.a.a.a.a.a.a=1"), "limit of 65536"),
         (lines(500_001, "={}"), "limit of 500000"),

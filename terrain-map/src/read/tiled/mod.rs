@@ -1,5 +1,7 @@
 //! Maps from the Tiled editor.
 
+mod bounds;
+mod canvas;
 mod document;
 mod json;
 mod layers;
@@ -17,8 +19,8 @@ use super::{
     text, with_file,
 };
 use crate::Grid;
+use canvas::Canvas;
 use document::Map;
-use layers::Canvas;
 use tilesets::Tilesets;
 
 const MAX_MEBIBYTES: usize = 256;
@@ -124,7 +126,7 @@ fn build(
         origin,
         size,
         mut tiles,
-    } = layers::paint(&map, layer, text)?;
+    } = canvas::paint(&map, layer, text)?;
     let mut tilesets = Tilesets::new(map.tilesets, folder);
     let mut numbering = Numbering::new(legend);
     for (offset, tile) in tiles.iter_mut().enumerate() {
@@ -137,8 +139,8 @@ fn build(
                 Some(_) => Description::of_number(number),
                 None => tilesets.describe(number)?,
             };
-            let added = numbering.add(number, description, &place(offset, size.0, origin));
-            *tile = Some(added.map_err(ReadError::anywhere)?);
+            let place = place(offset, size.0, origin);
+            *tile = Some(numbering.add(number, description, &place, ReadError::anywhere)?);
         }
     }
     let mut grid = numbering.into_grid(size, tiles);

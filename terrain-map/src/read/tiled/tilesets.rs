@@ -16,12 +16,16 @@ use crate::{
     read::{ReadError, terrains::Description, text},
 };
 
+/// Of the classes and data of all the tiles in use. One file may stand for any number of tilesets.
+const MAX_DESCRIBED_MEBIBYTES: usize = 64;
+
 pub struct Tilesets<'a> {
     /// By their first numbers.
     entries: Vec<TilesetEntry>,
     folder: &'a Path,
     /// A file is read when one of its tiles is first met, and only once by whatever path.
     files: HashMap<PathBuf, Tileset>,
+    bytes_described: usize,
 }
 
 impl<'a> Tilesets<'a> {
@@ -31,6 +35,7 @@ impl<'a> Tilesets<'a> {
             entries,
             folder,
             files: HashMap::new(),
+            bytes_described: 0,
         }
     }
 
@@ -54,9 +59,16 @@ impl<'a> Tilesets<'a> {
         let Some(tile) = tileset.get(&id) else {
             return Ok(plain);
         };
-        properties::describe(tile, plain).map_err(|cause| {
+        let it = properties::describe(tile, plain).map_err(|cause| {
             ReadError::anywhere(format!("tile {number}, of id {id} in its tileset: {cause}"))
-        })
+        })?;
+        self.bytes_described += it.name.len() + it.details.data.text().map_or(0, str::len);
+        if self.bytes_described > MAX_DESCRIBED_MEBIBYTES << 20 {
+            return Err(ReadError::anywhere(format!(
+                "the tiles' classes and data are over the limit of {MAX_DESCRIBED_MEBIBYTES} MiB"
+            )));
+        }
+        Ok(it)
     }
 }
 

@@ -9,17 +9,23 @@ use quick_xml::{
 
 use super::MAX_DEPTH;
 use crate::{
-    memory::OutOfMemory,
+    memory::{self, OutOfMemory},
     printable::{abridged, excerpt},
     read::ReadError,
     read::error::quoted,
 };
+
+/// What is kept of an element is many small allocations, which would abort if they failed. So
+/// there must be room for a batch of them.
+const BATCH_ELEMENTS: usize = 1024;
+const BATCH_BYTES: usize = 1024 * BATCH_ELEMENTS;
 
 pub struct Xml<'a> {
     text: &'a str,
     reader: Reader<&'a [u8]>,
     /// The elements that are open.
     depth: usize,
+    elements_read: usize,
 }
 
 /// An element's start tag.
@@ -44,6 +50,7 @@ impl<'a> Xml<'a> {
             text,
             reader,
             depth: 0,
+            elements_read: 0,
         };
         loop {
             if let Node::Start(root) = xml.next()? {
@@ -59,7 +66,7 @@ impl<'a> Xml<'a> {
         &mut self,
         mut visit: impl FnMut(&mut Self, Element<'a>) -> Result<(), ReadError>,
     ) -> Result<Cow<'a, str>, ReadError> {
-        let (depth, mut text, mut has_children) = (self.depth, Cow::default(), false);
+        let (depth, mut text, mut has_children) = (self.depth, Cow::from(""), false);
         while self.depth >= depth {
             let is_own = self.depth == depth;
             match self.next()? {
@@ -68,7 +75,7 @@ impl<'a> Xml<'a> {
                     visit(self, child)?;
                 }
                 Node::Text(_) if has_children => {}
-                Node::Text(piece) if text == "" => text = piece,
+                Node::Text(piece) if text.is_empty() => text = piece,
                 Node::Text(piece) => append(&mut text, &piece)?,
                 Node::Start(_) | Node::End => {}
             }
@@ -102,6 +109,10 @@ impl<'a> Xml<'a> {
             }
             Event::Start(tag) => {
                 self.depth += 1;
+                self.elements_read += 1;
+                if self.elements_read.is_multiple_of(BATCH_ELEMENTS) {
+                    memory::check_room(BATCH_BYTES)?;
+                }
                 return Ok(Node::Start(Element { text, tag, offset }));
             }
             // The reader refuses an end tag that closes nothing.

@@ -29,6 +29,7 @@ fn without_enough_memory_it_exits_2() {
         format!(r#"yes {row} | "$0" show -"#),
         format!(r#"yes {cells} | "$0" show - --format csv"#),
         r#"yes "<map>" | "$0" show - --format tiled"#.to_owned(),
+        r#"seq 65536 | xargs -n 256 | (ulimit -v 30000; "$0" show - --format csv)"#.to_owned(),
         r#""$0" show --legend l"#.to_owned(),
         r#""$0" route m 0,0 2047,2047"#.to_owned(),
         r#""$0" reach m 0,0 inf"#.to_owned(),

@@ -2,6 +2,8 @@
 mod failing;
 mod formats;
 mod reach;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::{
     collections::HashSet,

@@ -151,3 +151,27 @@ fn with_a_legend_its_numbers_apply_and_no_tileset_is_needed() {
     let expected = "a.tmx: tile 15 at (1,1) is in no terrain's `tiles` in the legend";
     assert!(error.to_string().ends_with(expected), "{error}");
 }
+
+#[test]
+fn one_tileset_named_many_times_cannot_multiply_its_text_without_limit() {
+    let folder = TempDir::new().unwrap();
+    let tileset = json!({"tiles": [{"id": 0, "type": "a".repeat(1 << 20)}]});
+    fs::write(folder.path().join("t"), tileset.to_string()).unwrap();
+    let read = |count: u32| {
+        let numbers: Vec<_> = (1..=count).collect();
+        let tilesets: Vec<_> = numbers
+            .iter()
+            .map(|it| json!({"firstgid": it, "source": "t"}))
+            .collect();
+        let layers = json!([{"type": "tilelayer", "data": numbers}]);
+        let map = json!({"width": count, "height": 1, "layers": layers, "tilesets": tilesets});
+        Grid::read_tiled(map.to_string().as_bytes(), &folder, None, None)
+    };
+    assert_eq!(read(64).unwrap().terrains().count(), 1);
+    assert!(
+        read(65)
+            .unwrap_err()
+            .to_string()
+            .ends_with("over the limit of 64 MiB")
+    );
+}
