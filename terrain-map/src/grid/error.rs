@@ -31,7 +31,7 @@ pub enum GridError {
         /// Its row.
         y: u32,
     },
-    /// A [`GameMap`] has a cell left of or above (0,0).
+    /// A [`GameMap`](crate::GameMap) has a cell left of or above (0,0).
     NegativeCell {
         /// Its column.
         x: i32,

@@ -71,15 +71,17 @@ struct AsRuns<'a>(&'a [Option<TerrainId>]);
 
 impl Serialize for AsRuns<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let codes = self.0.chunk_by(PartialEq::eq).flat_map(|run| {
-            let (id, more) = (number(run[0]) as i64, run.len() as i64 - 1);
-            // A pair is shorter written out.
-            let rest = if more == 1 { id } else { -more };
-            iter::once(id).chain((more > 0).then_some(rest))
-        });
+        let codes = || {
+            self.0.chunk_by(PartialEq::eq).flat_map(|run| {
+                let (id, more) = (number(run[0]) as i64, run.len() as i64 - 1);
+                // A pair is shorter written out.
+                let rest = if more == 1 { id } else { -more };
+                iter::once(id).chain((more > 0).then_some(rest))
+            })
+        };
         // Some formats must know the length first.
-        let mut sequence = serializer.serialize_seq(Some(codes.clone().count()))?;
-        for code in codes {
+        let mut sequence = serializer.serialize_seq(Some(codes().count()))?;
+        for code in codes() {
             sequence.serialize_element(&code)?;
         }
         sequence.end()
