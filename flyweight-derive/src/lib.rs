@@ -18,8 +18,8 @@ mod validate;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, Error};
 
-// Its page is `flyweight/docs/derive.md`, which the re-export includes.
-#[doc = ""]
+// Its page is `flyweight/docs/derive.md`, which the re-export puts in front of this line.
+/// The macro is defined in `flyweight-derive`, and used through `flyweight`.
 #[proc_macro_derive(Flyweight, attributes(flyweight))]
 pub fn derive_flyweight(input: TokenStream) -> TokenStream {
     derive(input, |input, errors| {

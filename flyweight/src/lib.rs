@@ -98,6 +98,7 @@ mod traits;
 pub mod __private;
 
 #[cfg_attr(all(doc, not(doctest)), doc = include_str!("../docs/derive.md"))]
+#[cfg_attr(all(doc, not(doctest)), doc = "\n---\n")]
 pub use flyweight_derive::Flyweight;
 /// Finds the ids in a struct or an enum, so that [`Merge`] and [`Sweep`] can rewrite them.
 ///

@@ -156,10 +156,10 @@ fn timed_row(
     // A verdict needs many rounds. Large tables take long to build, and vary little with the seed.
     let has_target = ours.iter().any(|(_, target)| target.is_some());
     let (rounds, samples) = match input {
-        Records(10_000_000..) => (3, 1),
-        Records(100_000..) | Strings(_) | Requests(MILLION) => (9, 1),
-        _ if has_target => (41, 3),
-        _ => (11, 3),
+        Records(10_000_000..) => (1, 1),
+        Records(100_000..) | Strings(_) | Requests(MILLION) => (if has_target { 7 } else { 3 }, 1),
+        _ if has_target => (31, 3),
+        _ => (9, 3),
     };
     let cases = cases(peers, ours, |entry| {
         // Only the first pass over a process-wide table inserts anything.
