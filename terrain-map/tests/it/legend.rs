@@ -186,3 +186,20 @@ fn a_legend_of_countless_tables_is_refused_before_it_is_parsed() {
         assert!(heap.bytes_max < 4 * toml.len() as u64, "{heap:?}");
     }
 }
+
+#[test]
+fn the_legend_and_the_table_in_the_docs_load() {
+    let page = include_str!("../../docs/formats.md");
+    let block = |kind: &str| {
+        page.split(kind)
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap()
+    };
+    let grid = Grid::read_csv("3,4,7".as_bytes(), Some(&legend(block("```toml")))).unwrap();
+    assert_eq!(grid.to_rows().unwrap(), "ffw\n");
+    let grid = Grid::read_csv(block("```text").as_bytes(), None).unwrap();
+    assert_eq!(crate::names(&grid), "0,0,12,- / 0,7,12,12");
+}

@@ -88,7 +88,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_style_uses_only_the_colours_that_the_screen_has() {
+    fn a_style_uses_only_the_colors_that_the_screen_has() {
         let grass = |colors: Colors| colors.style([0x8f, 0xc2, 0x62]).to_string();
         assert_eq!(grass(Colors::None), "");
         assert_eq!(grass(Colors::Eight), "\x1b[30m\x1b[42m");

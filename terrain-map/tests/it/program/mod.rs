@@ -223,7 +223,7 @@ fn control_characters_are_spelled_out() {
 }
 
 #[test]
-fn colour_is_off_in_a_pipe_and_under_no_color() {
+fn color_is_off_in_a_pipe_and_under_no_color() {
     let folder = Folder::with(&[]);
     let is_colored = |variables: &[&str]| {
         let set = variables.iter().map(|name| (name, "1"));
@@ -303,7 +303,7 @@ fn built_in_terrains_keep_their_hues_on_a_terminal() {
 }
 
 #[test]
-fn every_terrain_has_its_own_colour_in_the_picture() {
+fn every_terrain_has_its_own_color_in_the_picture() {
     let symbols = || ('一'..).take(300);
     let mut legend: String = symbols().map(|c| entry("a", 1, &c.to_string())).collect();
     legend += "color = \"#010203\"";

@@ -58,7 +58,7 @@ fn the_map_comes_last_when_the_facts_do_not_fit_beside_it() {
 }
 
 #[test]
-fn it_uses_the_colours_that_the_terminal_has() {
+fn it_uses_the_colors_that_the_terminal_has() {
     let kinds = |variables: &[_]| {
         let sent = on_terminal("show", variables);
         ["\x1b[42m", "\x1b[48;5;", "\x1b[48;2;"].map(|code| sent.contains(code))

@@ -149,3 +149,29 @@ fn damaged_compressed_data_never_panics() {
     }
     assert!(refused > 1400, "{refused}");
 }
+
+#[test]
+fn a_small_zstd_layer_may_have_a_window_of_8_mib() {
+    let with_window = |log: u8| {
+        // The magic number, no flags, the window, and a last block that repeats 0 for 24 bytes.
+        let frame = [
+            0x28,
+            0xb5,
+            0x2f,
+            0xfd,
+            0,
+            (log - 10) << 3,
+            24 << 3 | 3,
+            0,
+            0,
+            0,
+        ];
+        let data = STANDARD.encode(frame);
+        tmj(
+            json!([{"type": "tilelayer", "compression": "zstd", "data": data}]),
+            json!([]),
+        )
+    };
+    assert!(read(with_window(23), None).is_ok());
+    assert!(error(with_window(24)).contains("8388608"));
+}
