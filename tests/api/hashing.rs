@@ -20,6 +20,15 @@ fn every_byte_of_a_key_counts_and_so_does_its_length() {
 }
 
 #[test]
+fn a_later_field_of_one_repeated_byte_erases_no_earlier_one() {
+    let hasher = DefaultHashBuilder::default();
+    for (len, byte) in (0..140).flat_map(|len| [(len, 0_u8), (len, 0x80), (len, 0xff)]) {
+        let [fern, moss] = ["fern", "moss"].map(|name| hasher.hash_one((name, vec![byte; len])));
+        assert_ne!(fern, moss, "{len} bytes of {byte}");
+    }
+}
+
+#[test]
 fn each_hasher_has_its_own_seeds_and_a_clone_shares_them() {
     let [first, second] = [(); 2].map(|()| DefaultHashBuilder::default());
     assert_ne!(first.hash_one(7), second.hash_one(7));

@@ -131,7 +131,9 @@ impl Hasher for DefaultHasher {
             mix(state, seed, two_words(bytes))
         } else if len <= 32 {
             // Neither waits for the other. They swap the roles, or the two ends could be swapped.
-            mix(state, seed, words_at(bytes, 0)) ^ mix(seed, state, words_at(bytes, len - 16))
+            // They are added, because on zeros they are equal and an exclusive or would erase all.
+            let front = mix(state, seed, words_at(bytes, 0));
+            front.wrapping_add(mix(seed, state, words_at(bytes, len - 16)))
         } else {
             mix_long(state, seed, bytes)
         };
