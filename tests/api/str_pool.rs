@@ -1,12 +1,14 @@
 //! The pool of text.
 
+use std::cell::Cell;
 use std::ffi::OsStr;
+use std::hash::{BuildHasherDefault, DefaultHasher, Hasher};
 use std::path::Path;
 
 use flyweight::{Error, Id, IdMap, Pool, Ref, StrPool};
 
 use crate::strings::awkward_strings;
-use crate::support::{Colliding, bytes_kept, panic_message, without_allocating};
+use crate::support::{Colliding, GROWN, bytes_kept, panic_message, without_allocating};
 
 #[test]
 fn text_of_any_content_comes_back_and_is_kept_apart() {
@@ -216,4 +218,48 @@ fn stored_samples_load_and_duplicates_do_not() {
 
     let error = serde_json::from_str::<StrPool>(r#"["a","b","a"]"#).unwrap_err();
     assert!(error.to_string().contains("positions 1 and 3"), "{error}");
+}
+
+/// If growing hashed the stored strings, this would need room in the index that is being grown.
+#[test]
+fn a_hasher_may_add_a_new_string_whenever_it_runs() {
+    #[derive(Default)]
+    struct Meddling(DefaultHasher);
+
+    thread_local! {
+        static POOL: StrPool<BuildHasherDefault<Meddling>> = StrPool::default();
+        static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+    }
+
+    impl Hasher for Meddling {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0.write(bytes);
+            if bytes[0] != b'#' {
+                assert!(!IS_INSIDE.replace(true), "a stored string was hashed");
+                POOL.with(|pool| pool.intern(&format!("#{}", pool.len())).to_id());
+                IS_INSIDE.set(false);
+            }
+        }
+
+        fn finish(&self) -> u64 {
+            self.0.finish()
+        }
+    }
+
+    POOL.with(|pool| {
+        let texts = || (0..GROWN).map(|number| number.to_string());
+        let ids: Vec<_> = texts().map(|text| pool.intern(&text).to_id()).collect();
+        assert_eq!(pool.len(), 2 * ids.len());
+        assert!(texts().map(|text| pool.intern(&text).to_id()).eq(ids));
+    });
+}
+
+#[test]
+fn another_hasher_costs_4_bytes_a_string() {
+    let texts = || (0..GROWN).map(|number| number.to_string());
+    let mut ours: StrPool = texts().collect();
+    let mut other: StrPool<BuildHasherDefault<DefaultHasher>> = texts().collect();
+    ours.shrink_to_fit();
+    other.shrink_to_fit();
+    assert_eq!(other.memory_usage(), ours.memory_usage() + 4 * ours.len());
 }

@@ -1,3 +1,4 @@
+use core::any::type_name;
 use core::fmt;
 use core::hash::{BuildHasher, Hash, Hasher};
 
@@ -149,6 +150,13 @@ impl Hasher for DefaultHasher {
         let words = [self.pending as u64, (self.pending >> 64) as u64];
         mix(self.state, self.seed, words)
     }
+}
+
+/// Whether `S` is [`DefaultHashBuilder`]. It goes by name, because a hasher need not be `'static`
+/// and so may have no `TypeId`. No `unsafe` code relies on the answer.
+#[inline(always)]
+pub(crate) fn is_default<S>() -> bool {
+    type_name::<S>() == type_name::<DefaultHashBuilder>()
 }
 
 /// [`hash_with`] for a key that is `Hash`.

@@ -66,7 +66,7 @@ impl<K, V> Interner<K, V> {
     ///
     /// # Panics
     ///
-    /// If `capacity` is more than 2³¹.
+    /// If `capacity` is more than 2³¹, or its index would not fit in the address space.
     pub fn with_capacity(capacity: usize) -> Self {
         Self::with_capacity_and_hasher(capacity, DefaultHashBuilder::default())
     }

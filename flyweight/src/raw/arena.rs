@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ptr;
 
 use super::cell::{Cell, Short};
-use super::{list_bytes, retire};
+use super::retire;
 
 const SMALLEST_BLOCK: usize = if cfg!(flyweight_loom) { 32 } else { 512 };
 const LARGEST_BLOCK: usize = 64 << 10;
@@ -13,6 +13,8 @@ const LARGEST_BLOCK: usize = 64 << 10;
 pub(super) struct Arena {
     current: Vec<u8>,
     full: Vec<Vec<u8>>,
+    /// The sum of the blocks' capacities.
+    block_bytes: usize,
     /// The bytes of text in the blocks.
     long_len: usize,
     /// The bytes of text in cells.
@@ -25,6 +27,7 @@ impl Arena {
         Self {
             current: Vec::new(),
             full: Vec::new(),
+            block_bytes: 0,
             long_len: 0,
             short_len: 0,
             text_limit,
@@ -82,13 +85,15 @@ impl Arena {
         if len > size / 4 {
             let position = self.full.len();
             self.full.push(Vec::with_capacity(len));
+            self.block_bytes += len;
             return &mut self.full[position];
         }
         retire(&mut self.current, Vec::with_capacity(size), &mut self.full);
+        self.block_bytes += size;
         &mut self.current
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        list_bytes(&self.current, &self.full)
+        self.block_bytes + self.full.capacity() * size_of::<Vec<u8>>()
     }
 }

@@ -95,7 +95,8 @@ impl Cell {
 
     /// # Safety
     ///
-    /// `text` stays valid and unchanged for as long as the cell is read.
+    /// `text` points to `len` bytes of UTF-8, which stay there unchanged for as long as the cell is
+    /// read.
     #[inline]
     pub(super) unsafe fn long(text: *const u8, len: usize) -> Self {
         assert!((len as u64) < 1 << 56);

@@ -14,7 +14,8 @@ pub(crate) trait Newcomer<T, A> {
     /// Whether another request stored this key meanwhile. It runs under no lock.
     fn is(&self, stored: &T) -> bool;
 
-    /// A way to hash a stored entry again, under no lock. Without one, the index keeps the hashes.
+    /// A way to hash a stored entry again, which runs under the lock. Without one, the index keeps
+    /// the hashes. All of a core's newcomers have one, or none has.
     fn rehasher(&self) -> Option<impl Fn(&T) -> u32>;
 
     /// It runs under the lock.
@@ -149,7 +150,7 @@ impl<T, A> Core<T, A> {
             } else if len >= self.limit() || !newcomer.fits(&owned.arena) {
                 return Err(Error::Full);
             } else if len == owned.tables.capacity() {
-                self.make_room(owned, newcomer.rehasher());
+                self.grow(owned, newcomer.rehasher());
                 probe = self.index.probe(hash);
             } else {
                 return Ok(self.commit(&mut owned, probe, hash, newcomer));
@@ -190,25 +191,12 @@ impl<T, A> Core<T, A> {
 
     /// Grows the table, which is full, and releases the lock.
     #[cold]
-    fn make_room<'a>(
-        &'a self,
-        mut owned: Guard<'a, Owned<T, A>>,
-        rehasher: Option<impl Fn(&T) -> u32>,
-    ) {
-        let len = self.len();
-        let mut rehashed = None;
-        if let Some(rehash) = rehasher {
-            // The hasher may be the user's. Nothing can be added meanwhile, unless the table grows.
-            drop(owned);
-            rehashed = Some(self.hashes(len, rehash));
-            owned = self.owned.lock();
-        }
-        let tables = &mut owned.tables;
-        if len == tables.capacity() {
-            let table = Table::new(len + 1, rehashed.as_ref().unwrap_or(&tables.hashes));
-            // SAFETY: these are the two halves of one index, and the new table is the larger.
-            unsafe { self.index.install(tables, table) };
-        }
+    fn grow(&self, mut owned: Guard<'_, Owned<T, A>>, rehasher: Option<impl Fn(&T) -> u32>) {
+        let (len, tables) = (self.len(), &mut owned.tables);
+        let rehashed = rehasher.map(|rehash| self.hashes(len, rehash));
+        let table = Table::new(len + 1, rehashed.as_ref().unwrap_or(&tables.hashes));
+        // SAFETY: these are the two halves of one index, and the new table is the larger.
+        unsafe { self.index.install(tables, table) };
     }
 
     pub(super) fn hashes(&self, len: usize, rehash: impl Fn(&T) -> u32) -> Vec<u32> {

@@ -175,7 +175,9 @@ impl<T> Chunks<T> {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        list_bytes(&self.current, &self.full)
+        // Not summed chunk by chunk, since writers wait meanwhile.
+        self.page_count * Store::<T>::PAGE_LEN * size_of::<T>()
+            + self.full.capacity() * size_of::<Vec<T>>()
             + list_bytes(&self.directory, &self.outgrown_directories)
     }
 

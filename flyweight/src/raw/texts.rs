@@ -12,7 +12,7 @@ use super::cell::{Cell, Short};
 use super::lookup::Newcomer;
 use crate::Error;
 use crate::error::Failure;
-use crate::hasher::hash_with;
+use crate::hasher::{hash_with, is_default};
 
 pub(crate) struct Texts(Core<Cell, Arena>);
 
@@ -106,9 +106,10 @@ impl<K: Key, S: BuildHasher> Newcomer<Cell, Arena> for NewText<'_, K, S> {
     }
 
     /// Cells lie side by side and are quickly hashed, so keeping hashes is not worth 4 bytes each.
+    /// But any hasher other than ours is user code, which growth must not call.
     #[inline(always)]
     fn rehasher(&self) -> Option<impl Fn(&Cell) -> u32> {
-        Some(|cell: &Cell| hash_cell(cell, self.1))
+        is_default::<S>().then_some(|cell: &Cell| hash_cell(cell, self.1))
     }
 
     #[inline(always)]

@@ -52,7 +52,7 @@ impl StrPool {
     ///
     /// # Panics
     ///
-    /// If `capacity` is more than 2³¹.
+    /// If `capacity` is more than 2³¹, or its index would not fit in the address space.
     pub fn with_capacity(capacity: usize) -> Self {
         Self::with_capacity_and_hasher(capacity, DefaultHashBuilder::default())
     }
@@ -134,7 +134,8 @@ impl<S: BuildHasher> StrPool<S> {
 }
 
 impl<S> StrPool<S> {
-    /// An empty pool that hashes strings with `hasher`.
+    /// An empty pool that hashes strings with `hasher`. With any hasher but the default, the pool
+    /// also keeps 4 bytes of each string's hash, so that growing never calls the hasher.
     pub fn with_hasher(hasher: S) -> Self {
         Self::with_capacity_and_hasher(0, hasher)
     }

@@ -40,7 +40,7 @@ impl<N: ScopedSymbol> SymbolPool<N> {
     ///
     /// # Panics
     ///
-    /// If `capacity` is more than 2³¹.
+    /// If `capacity` is more than 2³¹, or its index would not fit in the address space.
     pub fn with_capacity(capacity: usize) -> Self {
         Self::with_capacity_and_hasher(capacity, DefaultHashBuilder::default())
     }
