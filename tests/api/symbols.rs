@@ -29,17 +29,19 @@ fn take_four_bytes() {
 #[test]
 fn a_symbol_comes_from_any_string_and_acts_as_its_text() {
     let (moss, mut owned) = (Symbol::new("moss"), String::from("moss"));
-    let all: [Symbol; 8] = [
+    let all: [Symbol; 10] = [
         "moss".into(),
         (&owned).into(),
         owned.as_mut_str().into(),
         owned.clone().into(),
         Box::<str>::from("moss").into(),
+        std::rc::Rc::<str>::from("moss").into(),
+        std::sync::Arc::<str>::from("moss").into(),
         Cow::from("moss").into(),
         "moss".parse().unwrap(),
         Symbol::new(&owned),
     ];
-    assert_eq!(all, [moss; 8]);
+    assert_eq!(all, [moss; 10]);
     assert!(moss == *"moss" && moss == "moss" && moss == owned && moss != "fern");
     assert!(*"moss" == moss && "moss" == moss && owned == moss);
     assert_eq!((<&str>::from(moss), String::from(moss)), ("moss", owned));

@@ -145,7 +145,7 @@ fn in_a_merge_a_limit_that_leaves_no_room_for_all_of_theirs() {
         set_limit(&ours, enough - 1);
         let message = refusal((ours.clone(), theirs.clone()), id::<Ty>(2), Program::merge);
         assert!(message.ends_with(&format!(
-            "{name} leaves no room for their values from id 2 on"
+            "{name} leaves no room for their values from id 2 on; those that it has already are counted too"
         )));
 
         set_limit(&ours, enough);

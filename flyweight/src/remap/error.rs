@@ -79,7 +79,7 @@ impl fmt::Display for RemapError {
             Self::UnlistedType { type_name, id } => write!(
                 f,
                 "id {id} of `{type_name}` was reached, but that type is neither given nor kept; \
-                 pass its factory to `with`, or call `keep` for it"
+                 pass its factory to `with`, or call `keep::<{type_name}>()`"
             ),
             Self::UnknownId { type_name, id } => {
                 write!(f, "id {id} of `{type_name}` is unknown to its factory")
@@ -102,7 +102,7 @@ impl fmt::Display for RemapError {
             Self::NoRoom { type_name, id } => write!(
                 f,
                 "a limit of the factory of `{type_name}` leaves no room for their values from id \
-                 {id} on"
+                 {id} on; those that it has already are counted too"
             ),
             Self::Filled { type_name, id } => write!(
                 f,

@@ -44,7 +44,8 @@ use super::{IdVisitor, Remap};
     message = "the ids in `{Self}` cannot be found, because it does not implement `HasIds`",
     label = "this must be `HasIds`",
     note = "write `#[derive(HasIds)]` on the type, or `#[has_ids(skip)]` on the field",
-    note = "a skipped field must hold no id that moves"
+    note = "a skipped field must hold no id that moves",
+    note = "pass each root by `&mut`, and each factory or pool to `with`"
 )]
 pub trait HasIds {
     /// Shows `visitor` every id in `self`.

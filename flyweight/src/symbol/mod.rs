@@ -196,6 +196,8 @@ pub mod private {
     pub use alloc::borrow::Cow;
     pub use alloc::boxed::Box;
     pub use alloc::string::String;
+    #[cfg(feature = "std")]
+    pub use alloc::{rc::Rc, sync::Arc};
     pub use core::clone::Clone;
     pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
     pub use core::convert::{AsRef, From};

@@ -207,7 +207,7 @@ macro_rules! __process_wide_symbol {
 
             $crate::__process_wide_symbol! {
                 @from $name: &__fw::str, &mut __fw::str, __fw::String, &__fw::String,
-                __fw::Box<__fw::str>, __fw::Cow<'_, __fw::str>
+                __fw::Box<__fw::str>, __fw::Rc<__fw::str>, __fw::Arc<__fw::str>, __fw::Cow<'_, __fw::str>
             }
             $crate::__process_wide_symbol!(@compare $name: __fw::str, &__fw::str, __fw::String);
 

@@ -12,6 +12,7 @@ pub enum Format {
     Rows,
     Csv,
     Tiled,
+    Tileset,
     Ldtk,
     Png,
 }
@@ -28,8 +29,10 @@ impl Format {
             let ldtk_keys = ["\"__header__\"", "\"jsonVersion\"", "\"appBuildId\""];
             let is_ldtk = ldtk_keys.iter().any(|key| text.contains(key));
             Some(if is_ldtk { Self::Ldtk } else { Self::Tiled })
-        } else if text.starts_with('<') && (text.contains("<map") || text.contains("<tileset")) {
+        } else if text.starts_with('<') && text.contains("<map") {
             Some(Self::Tiled)
+        } else if text.starts_with('<') && text.contains("<tileset") {
+            Some(Self::Tileset)
         } else {
             let has_cells = first_line.trim().contains([',', ';', '\t']);
             let has_numbers = first_line.contains(|c: char| c.is_ascii_digit());
@@ -44,6 +47,7 @@ impl Format {
             Self::Tiled => {
                 "this looks like a Tiled map; read it with `--format tiled` or `Grid::open_tiled`"
             }
+            Self::Tileset => "this is a Tiled tileset; open the map that uses it",
             Self::Ldtk => {
                 "LDtk files are not supported; have LDtk export a Tiled map (TMX), \
                  or an IntGrid layer as CSV with its Super Simple Export"

@@ -159,7 +159,8 @@ fn a_damaged_map_never_panics() {
 
 #[test]
 fn other_formats_are_refused_by_name() {
-    let files: [(&[u8], _); 5] = [
+    let files: [(&[u8], _); 6] = [
+        (b"<tileset name='land'/>", "this is a Tiled tileset; open"),
         (
             include_bytes!("../../docs/map.png"),
             "a PNG picture is not a map; export",

@@ -28,7 +28,8 @@ fn a_fault_is_reported_with_its_cause() {
     let edits = [
         ("orthogonal", "hexagonal", "hexagonal maps are not supported; export an orthogonal"),
         ("orthogonal", "staggered", "staggered maps are not supported; export an orthogonal"),
-        ("map", "tileset", "line 2: this is a <tileset>, not a Tiled <map>"),
+        ("map", "tileset", "line 1: this is a Tiled tileset; open the map that uses it"),
+        ("map", "template", "line 2: this is a <template>, not a Tiled <map>"),
         ("width=\"3\"", "width=\"16385\"", "the map is 16385 x 2: the limit is 16384 x 16384"),
         ("width=\"3\"", "width=\"0\"", "the map is 0 x 2, which holds no tile"),
         ("width=\"3\"", "width=\"-3\"", "line 2: width `-3` is not a whole number"),
