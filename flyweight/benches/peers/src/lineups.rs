@@ -96,7 +96,10 @@ pub fn threaded_record_loads() -> Vec<Entry<Measure>> {
 }
 
 pub fn string_bytes() -> Vec<Entry<Fill>> {
-    all_peers!(leak_filled, Name)
+    let mut peers = all_peers!(leak_filled, Name);
+    // It takes its text straight from the system's allocator, where the count does not see it.
+    peers.retain(|peer| peer.contender != UstrCache::NAME);
+    peers
 }
 
 pub fn record_hits() -> Vec<Entry<Measure>> {
