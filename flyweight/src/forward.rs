@@ -146,51 +146,28 @@ macro_rules! __forward_collection {
             }
         }
 
-        $crate::__forward_serde! {
-            attributes[$($attributes)*] params[$($params)*] bounds[$($bounds)*]
-            factory[$factory] value[$value] keyed[$($keyed)*] names[$S $I $x]
-        }
-    };
-}
-
-// A `cfg` inside the template would test the user's features, and these test ours.
-
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __forward_serde {
-    (
-        attributes[$($attributes:tt)*] params[$($params:tt)*] bounds[$($bounds:tt)*]
-        factory[$factory:ty] value[$value:ty] keyed[$($keyed:tt)*]
-        names[$S:ident $F:ident $x:lifetime]
-    ) => {
-        $($attributes)*
-        impl<$($params)* $S> $crate::__private::Serialize for $factory
-        where $($bounds)* for<$x> $value: $crate::__private::Serialize {
-            fn serialize<$F: $crate::__private::Serializer>(&self, __format: $F)
-                -> $crate::__private::Result<$F::Ok, $F::Error>
-            {
-                $crate::__private::Serialize::serialize(&self.0, __format)
+        $crate::__private::if_serde! {
+            $($attributes)*
+            impl<$($params)* $S> $crate::__private::Serialize for $factory
+            where $($bounds)* for<$x> $value: $crate::__private::Serialize {
+                fn serialize<$I: $crate::__private::Serializer>(&self, __format: $I)
+                    -> $crate::__private::Result<$I::Ok, $I::Error>
+                {
+                    $crate::__private::Serialize::serialize(&self.0, __format)
+                }
             }
-        }
 
-        $($attributes)*
-        impl<$x, $($params)* $S: $crate::__private::BuildHasher + $crate::__private::Default>
-            $crate::__private::Deserialize<$x> for $factory
-        where $($keyed)* $value: $crate::__private::Deserialize<$x> {
-            fn deserialize<$F: $crate::__private::Deserializer<$x>>(__format: $F)
-                -> $crate::__private::Result<Self, $F::Error>
-            {
-                let __loaded = $crate::__private::Deserialize::deserialize(__format);
-                $crate::__private::Result::map(__loaded, Self)
+            $($attributes)*
+            impl<$x, $($params)* $S: $crate::__private::BuildHasher + $crate::__private::Default>
+                $crate::__private::Deserialize<$x> for $factory
+            where $($keyed)* $value: $crate::__private::Deserialize<$x> {
+                fn deserialize<$I: $crate::__private::Deserializer<$x>>(__format: $I)
+                    -> $crate::__private::Result<Self, $I::Error>
+                {
+                    let __loaded = $crate::__private::Deserialize::deserialize(__format);
+                    $crate::__private::Result::map(__loaded, Self)
+                }
             }
         }
     };
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __forward_serde {
-    ($($unused:tt)*) => {};
 }
