@@ -171,13 +171,10 @@ impl Table<'_> {
         let Some(number) = parse_cell(cell).ok_or_else(|| blame(not_a_number(cell, x, y)))? else {
             return Ok(None);
         };
-        if let Some(id) = self.numbering.ids.get(number) {
-            return Ok(Some(id));
-        }
-        let (description, place) = (Description::of_number(number), format!("({x},{y})"));
-        self.numbering
-            .add(number, description, &place, blame)
-            .map(Some)
+        let describe = || Ok(Description::of_number(number));
+        let place = || format!("({x},{y})");
+        let id = self.numbering.id_of(number, describe, place, blame)?;
+        Ok(Some(id))
     }
 
     fn finish(mut self) -> Result<Grid, ReadError> {

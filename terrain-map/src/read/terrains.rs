@@ -5,7 +5,11 @@ use std::collections::HashMap;
 use flyweight::IdMap;
 
 use super::{Legend, ReadError, symbols::Symbols};
-use crate::{ConcreteTerrain, Grid, TerrainFactory, TerrainId, grid::Details, memory};
+use crate::{
+    ConcreteTerrain, Grid, TerrainFactory, TerrainId,
+    grid::Details,
+    memory::{self, OutOfMemory},
+};
 
 /// A generous share of what it takes for all the tables of terrains to double.
 const BYTES_PER_TERRAIN: usize = 512;
@@ -101,7 +105,7 @@ impl KnownIds {
 pub struct Numbering<'a> {
     legend: Option<&'a Legend>,
     terrains: Terrains,
-    pub ids: KnownIds,
+    ids: KnownIds,
     described: HashMap<Description, TerrainId>,
     symbols: Symbols,
 }
@@ -117,33 +121,53 @@ impl<'a> Numbering<'a> {
         }
     }
 
-    /// Takes in a number that is not among the `ids`, first met at `place`. With a legend, the
-    /// description is not used. `blame` makes the error for a cause.
-    pub fn add(
+    /// The terrain of a number. `describe` is asked only of a new one, and only without a legend.
+    /// For errors, `place` says where the number stands and `blame` makes one of a cause.
+    #[inline]
+    pub fn id_of(
         &mut self,
         number: u32,
-        description: Description,
-        place: &str,
-        blame: impl Fn(String) -> ReadError,
+        describe: impl FnOnce() -> Result<Description, ReadError>,
+        place: impl FnOnce() -> String,
+        blame: impl FnOnce(String) -> ReadError,
     ) -> Result<TerrainId, ReadError> {
-        // The tables that hold terrains would abort if they could not grow.
-        memory::check_room(self.terrains.factory.count() * BYTES_PER_TERRAIN)?;
-        let id = if let Some(legend) = self.legend {
-            let listed = legend.by_number.get(&number).ok_or_else(|| {
-                blame(format!(
-                    "tile {number} at {place} is in no terrain's `tiles` in the legend"
-                ))
-            })?;
-            self.terrains.adopt(legend, *listed)
-        } else if let Some(&id) = self.described.get(&description) {
-            id
-        } else {
-            let symbol = self.symbols.choose(&description.name).map_err(blame)?;
-            let id = self.terrains.add(description.clone(), symbol);
-            self.described.insert(description, id);
-            id
+        if let Some(id) = self.ids.get(number) {
+            return Ok(id);
+        }
+        let id = match self.legend {
+            Some(legend) => {
+                let listed = legend.by_number.get(&number).ok_or_else(|| {
+                    let place = place();
+                    blame(format!(
+                        "tile {number} at {place} is in no terrain's `tiles` in the legend"
+                    ))
+                })?;
+                self.check_room()?;
+                self.terrains.adopt(legend, *listed)
+            }
+            None => self.id_of_description(describe()?, blame)?,
         };
         Ok(self.ids.insert(number, id))
+    }
+
+    fn id_of_description(
+        &mut self,
+        description: Description,
+        blame: impl FnOnce(String) -> ReadError,
+    ) -> Result<TerrainId, ReadError> {
+        self.check_room()?;
+        if let Some(&id) = self.described.get(&description) {
+            return Ok(id);
+        }
+        let symbol = self.symbols.choose(&description.name).map_err(blame)?;
+        let id = self.terrains.add(description.clone(), symbol);
+        self.described.insert(description, id);
+        Ok(id)
+    }
+
+    /// The tables that hold terrains would abort if they could not grow.
+    fn check_room(&self) -> Result<(), OutOfMemory> {
+        memory::check_room(self.terrains.factory.count() * BYTES_PER_TERRAIN)
     }
 
     pub fn into_grid(self, size: (u32, u32), tiles: Vec<Option<TerrainId>>) -> Grid {

@@ -13,11 +13,7 @@ mod xml;
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{
-    Format, Legend, ReadError, foreign,
-    terrains::{Description, Numbering},
-    text, with_file,
-};
+use super::{Format, Legend, ReadError, foreign, terrains::Numbering, text, with_file};
 use crate::Grid;
 use canvas::Canvas;
 use document::Map;
@@ -133,15 +129,9 @@ fn build(
         let Some(number) = tile.map(|it| it.get()) else {
             continue;
         };
-        *tile = numbering.ids.get(number);
-        if tile.is_none() {
-            let description = match legend {
-                Some(_) => Description::of_number(number),
-                None => tilesets.describe(number)?,
-            };
-            let place = place(offset, size.0, origin);
-            *tile = Some(numbering.add(number, description, &place, ReadError::anywhere)?);
-        }
+        let describe = || tilesets.describe(number);
+        let place = || place(offset, size.0, origin);
+        *tile = Some(numbering.id_of(number, describe, place, ReadError::anywhere)?);
     }
     let mut grid = numbering.into_grid(size, tiles);
     grid.origin = origin;
