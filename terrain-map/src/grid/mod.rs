@@ -73,9 +73,16 @@ impl Grid {
     /// Makes a grid of empty tiles, unless a side exceeds [`MAX_SIDE`](Self::MAX_SIDE) or memory
     /// runs out.
     pub fn new(width: u32, height: u32) -> Result<Self, GridError> {
-        let tiles = memory::filled(None, Self::area(width, height)?)?;
-        let (terrains, details) = Default::default();
-        Ok(Self::from_parts((width, height), tiles, terrains, details))
+        let area = Self::area(width, height)?;
+        Ok(Self {
+            width,
+            height,
+            origin: (0, 0),
+            tiles: memory::filled(None, area)?,
+            tile_counts: vec![area as u32],
+            terrains: TerrainFactory::new(),
+            details: IdMap::new(),
+        })
     }
 
     /// The number of tiles in a grid of this size, if it is allowed.
