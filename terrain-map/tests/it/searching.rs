@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use pathfinding::directed::dijkstra::{dijkstra, dijkstra_all};
-use terrain_map::{Grid, Legend, Moves, Route, RouteError, Search};
+use terrain_map::{Grid, Moves, Route, RouteError, Search};
 
 type Tile = (u32, u32);
 
@@ -63,7 +63,7 @@ impl World {
             }
             rows.push('\n');
         }
-        let legend = Legend::read(toml.as_bytes()).unwrap();
+        let legend = crate::legend(&toml);
         Self {
             grid: Grid::read(rows.as_bytes(), Some(&legend)).unwrap(),
             moves: rng.choice([Moves::Four, Moves::Eight]).unwrap(),

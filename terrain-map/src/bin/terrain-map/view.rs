@@ -10,7 +10,6 @@ const MARGIN: u32 = 6;
 const LEAST_ACROSS: u32 = 20;
 
 /// The tiles to draw along one side, and how many of them one symbol stands for.
-#[derive(Clone, PartialEq)]
 pub struct Axis {
     pub tiles: Range<u32>,
     pub step: u32,
@@ -33,7 +32,6 @@ impl Axis {
     }
 }
 
-#[derive(PartialEq)]
 pub struct View {
     pub columns: Axis,
     pub rows: Axis,
