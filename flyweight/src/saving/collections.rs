@@ -1,10 +1,11 @@
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
 
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Error, Factory, Flyweight, Id, Interner, Pool};
+use super::seeds::{TextSeed, ValueSeed};
+use crate::{Factory, Flyweight, Id, Interner, Pool, StrPool};
 
 /// The sequence of its values in id order.
 impl<V: Serialize, S> Serialize for Pool<V, S> {
@@ -27,6 +28,13 @@ impl<K: Hash + Eq + Serialize, V: Serialize, S> Serialize for Interner<K, V, S> 
     }
 }
 
+/// The sequence of its strings in id order, exactly as a `Pool<String>`.
+impl<S> Serialize for StrPool<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serializer.collect_seq(self)
+    }
+}
+
 /// Every value gets the id it had. Equal values are an error.
 impl<'de, V, S> Deserialize<'de> for Pool<V, S>
 where
@@ -34,9 +42,10 @@ where
     S: BuildHasher + Default,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(deserializer, |pool: &Self, value| {
-            Ok(pool.try_intern_owned(value)?.to_id())
-        })
+        let pool = Self::default();
+        let add = |value| Ok(pool.try_intern_owned(value)?.to_id());
+        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
+        Ok(pool)
     }
 }
 
@@ -47,9 +56,10 @@ where
     S: BuildHasher + Default,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(deserializer, |factory: &Self, value| {
-            Ok(factory.try_intern_owned(value)?.to_id())
-        })
+        let factory = Self::default();
+        let add = |value| Ok(factory.try_intern_owned(value)?.to_id());
+        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
+        Ok(factory)
     }
 }
 
@@ -61,45 +71,52 @@ where
     S: BuildHasher + Default,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(deserializer, |interner: &Self, (key, value)| {
-            Ok(interner
-                .try_get_or_insert_owned(key, |_| Ok(value))?
-                .to_id())
-        })
+        let interner = Self::default();
+        let add = |(key, value)| {
+            let stored = interner.try_get_or_insert_owned(key, |_| Ok(value))?;
+            Ok(stored.to_id())
+        };
+        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
+        Ok(interner)
     }
 }
 
-type Add<Target, Item, V> = fn(&Target, Item) -> Result<Id<V>, Error>;
-
-fn load<'de, D: Deserializer<'de>, Target: Default, Item: Deserialize<'de>, V>(
-    deserializer: D,
-    add: Add<Target, Item, V>,
-) -> Result<Target, D::Error> {
-    deserializer.deserialize_seq(Loader(add))
+/// Every string gets the id it had. Equal strings are an error.
+impl<'de, S: BuildHasher + Default> Deserialize<'de> for StrPool<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let pool = Self::default();
+        let add = |text: &str| Ok(pool.try_intern(text)?.to_id());
+        deserializer.deserialize_seq(Loader(|| TextSeed(add)))?;
+        Ok(pool)
+    }
 }
 
-struct Loader<Target, Item, V>(Add<Target, Item, V>);
+/// Fills an empty table from a sequence. Its function makes the seed that reads one value, adds it
+/// to the table and gives its id.
+struct Loader<F>(F);
 
-impl<'de, Target: Default, Item: Deserialize<'de>, V> Visitor<'de> for Loader<Target, Item, V> {
-    type Value = Target;
+impl<'de, V: ?Sized, Seed, F> Visitor<'de> for Loader<F>
+where
+    Seed: DeserializeSeed<'de, Value = Id<V>>,
+    F: Fn() -> Seed,
+{
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a sequence of distinct values in id order")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Target, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
         // The claimed length is untrusted, so nothing is reserved for it.
-        let target = Target::default();
         let mut position = 0;
-        while let Some(item) = items.next_element()? {
+        while let Some(id) = values.next_element_seed(self.0())? {
             position += 1;
-            let id = (self.0)(&target, item).map_err(de::Error::custom)?;
             if id.get() != position {
                 return Err(de::Error::custom(format_args!(
                     "duplicate value: positions {id} and {position}, counted from 1, have the same key"
                 )));
             }
         }
-        Ok(target)
+        Ok(())
     }
 }

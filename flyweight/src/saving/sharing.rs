@@ -2,11 +2,11 @@
 
 use core::any::TypeId;
 
-use serde::de::{self, DeserializeSeed};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::once::{Identity, load, save};
-use crate::{Error, Global, GlobalCounted, Interned, Shared};
+use super::seeds::ValueSeed;
+use crate::{Global, GlobalCounted, Interned, Shared};
 
 /// Exactly as `T`, except inside a [`SaveOnce`](crate::SaveOnce).
 impl<T: Global + Serialize> Serialize for Interned<T> {
@@ -31,7 +31,7 @@ impl<T: Serialize> Serialize for Shared<T> {
 impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let intern = |value| T::__factory().try_intern_owned(value);
-        load(Interning(intern), deserializer)
+        load(ValueSeed::new(intern), deserializer)
     }
 }
 
@@ -39,17 +39,6 @@ impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
 impl<'de, T: GlobalCounted + Deserialize<'de>> Deserialize<'de> for Shared<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let intern = |value| T::__factory().try_intern_owned(value);
-        load(Interning(intern), deserializer)
-    }
-}
-
-/// Reads a `T`, and gives its handle.
-struct Interning<T, Handle>(fn(T) -> Result<Handle, Error>);
-
-impl<'de, T: Deserialize<'de>, Handle> DeserializeSeed<'de> for Interning<T, Handle> {
-    type Value = Handle;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Handle, D::Error> {
-        (self.0)(T::deserialize(deserializer)?).map_err(de::Error::custom)
+        load(ValueSeed::new(intern), deserializer)
     }
 }

@@ -1,8 +1,6 @@
 //! [`StrPool`], the interner of text.
 
 mod iter;
-#[cfg(feature = "serde")]
-pub(crate) mod saving;
 
 use alloc::vec::Vec;
 use core::fmt;

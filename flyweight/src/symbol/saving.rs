@@ -30,7 +30,7 @@ pub fn save_symbol<W: ProcessWide, S: Serializer>(
 pub fn load_symbol<'de, W: ProcessWide, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<W, D::Error> {
-    let seed = crate::str_pool::saving::Interning(W::try_new);
+    let seed = crate::saving::seeds::TextSeed(W::try_new);
     match deserializer.is_human_readable() {
         true => serde::de::DeserializeSeed::deserialize(seed, deserializer),
         false => once::load(seed, deserializer),
