@@ -9,8 +9,8 @@ use syn::{Attribute, DeriveInput, Error, Ident, Path, Type, Visibility};
 use crate::attributes::{FLYWEIGHT, FieldAttribute, Given, TypeAttributes};
 use crate::definition::{self, Definition, markers};
 use crate::editions::generated;
-use crate::form::Form;
 use crate::generics::without_self;
+use crate::projection::Projection;
 
 pub struct Model {
     definition: Definition<Role>,
@@ -29,7 +29,7 @@ pub type Variant = definition::Variant<Role>;
 pub type Field = definition::Field<Role>;
 
 pub enum Role {
-    Key(Box<Form>),
+    Key(Box<Projection>),
     Skip,
     Supplied(Span),
 }
@@ -51,12 +51,13 @@ impl Model {
         }
     }
 
-    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Form)> {
+    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Projection)> {
         self.variants.iter().flat_map(Variant::key_fields)
     }
 
     pub fn key_borrows(&self) -> bool {
-        self.key_fields().any(|(_, form)| form.borrows())
+        self.key_fields()
+            .any(|(_, projection)| projection.borrows())
     }
 
     pub fn supplied_fields(&self) -> impl Iterator<Item = &Field> {
@@ -85,23 +86,27 @@ impl Role {
         errors: &mut Vec<Error>,
     ) -> Self {
         let Some(Given { value, span }) = FieldAttribute::parse(attributes, errors) else {
-            return Self::Key(Box::new(Form::of(ty, &owner.generics)));
+            return Self::Key(Box::new(Projection::of(ty, &owner.generics)));
         };
         match value {
             FieldAttribute::Skip => Self::Skip,
             FieldAttribute::Supplied => Self::Supplied(span),
             FieldAttribute::Borrow(borrowed) => {
                 let borrowed = without_self(&*borrowed, &owner.own_type);
-                Self::Key(Box::new(Form::borrowing(ty, &borrowed, &owner.generics)))
+                Self::Key(Box::new(Projection::borrowing(
+                    ty,
+                    &borrowed,
+                    &owner.generics,
+                )))
             }
         }
     }
 }
 
 impl Variant {
-    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Form)> {
+    pub fn key_fields(&self) -> impl Iterator<Item = (&Field, &Projection)> {
         self.fields.iter().filter_map(|field| match &field.role {
-            Role::Key(form) => Some((field, &**form)),
+            Role::Key(projection) => Some((field, &**projection)),
             _ => None,
         })
     }

@@ -139,7 +139,5 @@ pub use crate::saving::SaveOnce;
 pub use crate::str_pool::{StrIter, StrPool};
 #[cfg(feature = "std")]
 pub use crate::symbol::Symbol;
-#[doc(hidden)]
-pub use crate::symbol::private as __symbols;
 pub use crate::symbol::{ScopedSymbol, SymbolIter, SymbolPool};
 pub use crate::traits::{Flyweight, FromKey};

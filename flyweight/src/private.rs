@@ -3,30 +3,42 @@
 
 mod forward;
 
+pub use alloc::borrow::Cow;
+pub use alloc::boxed::Box;
+pub use alloc::string::String;
 pub use alloc::vec::IntoIter as VecIntoIter;
 pub use core::borrow::Borrow;
 pub use core::clone::Clone;
-pub use core::cmp::Eq;
-pub use core::convert::Into;
+pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
+pub use core::convert::{AsRef, From, Into};
 pub use core::default::Default;
 pub use core::fmt::{self, Debug, Formatter, Result as FmtResult};
 pub use core::hash::{BuildHasher, Hash, Hasher};
 pub use core::iter::{Extend, FromIterator, IntoIterator};
-pub use core::marker::{Copy, Send, Sync};
+pub use core::marker::{Copy, Send, Sized, Sync};
+pub use core::num::NonZeroU32;
 pub use core::ops::{Deref, DerefMut, FnOnce};
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
 pub use core::result::Result;
+pub use core::str::FromStr;
+pub use core::stringify;
 #[cfg(feature = "std")]
-pub use std::{ffi::OsStr, path::Path};
+pub use std::{ffi::OsStr, path::Path, rc::Rc, sync::Arc};
 
+pub use flyweight_derive::number_symbols;
 #[cfg(feature = "std")]
 pub use once_cell::sync::Lazy;
 #[cfg(feature = "serde")]
-pub use serde::{self, Deserialize, Deserializer, Serialize, Serializer};
+pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use crate::error::expect_room;
 pub use crate::field::*;
+pub use crate::symbol::{Numbered, debug_number, id_of, number_of, preset};
+#[cfg(feature = "std")]
+pub use crate::symbol::{ProcessWide, ProcessWidePool};
+#[cfg(all(feature = "serde", feature = "std"))]
+pub use crate::symbol::{load_symbol, save_symbol};
 pub use crate::{
     __forward_collection as forward_collection, __forward_constructors as forward_constructors,
     __forward_reading as forward_reading,

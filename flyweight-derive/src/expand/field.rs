@@ -7,10 +7,10 @@ use quote::{ToTokens, quote};
 use syn::{Ident, Lifetime, Type};
 
 use super::Context;
-use crate::form::{Form, Rule};
 use crate::fragment::Fragment;
 use crate::generics::{mentions_any, subject};
 use crate::place::Place;
+use crate::projection::{Projection, Rule};
 use crate::spelling::Spelling;
 
 /// Writes what is done with one key field. `field` is a place in a value, and `part` one in a key.
@@ -23,11 +23,11 @@ pub(super) enum Operations<'a> {
 }
 
 impl<'a> Operations<'a> {
-    pub(super) fn new(context: &'a Context, ty: &Type, form: &Form) -> Self {
+    pub(super) fn new(context: &'a Context, ty: &Type, projection: &Projection) -> Self {
         let private = &context.private;
-        match form {
-            Form::Scalar(_) => Self::Scalar { private },
-            _ => Self::Calls(Calls::new(context, ty, form)),
+        match projection {
+            Projection::Scalar(_) => Self::Scalar { private },
+            _ => Self::Calls(Calls::new(context, ty, projection)),
         }
     }
 
@@ -66,22 +66,22 @@ impl<'a> Operations<'a> {
     }
 }
 
-/// Writes calls to the functions of a field's form.
+/// Writes calls to the functions of a field's projection.
 ///
 /// A field of the wrong type fails at each of those in the same words and at the same place, which
 /// the compiler reports once. That place is the field's type, so each call is made to span it,
 /// and so are its marker and the part of the key that it is given.
 pub(super) struct Calls {
-    /// `<Marker as Form<'_, Type>>::`
+    /// `<Marker as Project<'_, Type>>::`
     path: Fragment,
     place: Place,
 }
 
 impl Calls {
-    fn new(context: &Context, ty: &Type, form: &Form) -> Self {
+    fn new(context: &Context, ty: &Type, projection: &Projection) -> Self {
         let (private, place) = (&context.private, Place::of(ty));
-        let marker = place.cover(context.marker(form));
-        let path = place.path(marker, quote!(#private::Form<'_, #ty>));
+        let marker = place.cover(context.marker(projection));
+        let path = place.path(marker, quote!(#private::Project<'_, #ty>));
         Self { path, place }
     }
 
@@ -96,43 +96,49 @@ impl Calls {
 
 impl Context<'_> {
     /// The type of a field's part of the key. Without a lifetime, references are elided.
-    pub(super) fn part_type(&self, form: &Form, lifetime: Option<&Lifetime>) -> TokenStream {
+    pub(super) fn part_type(
+        &self,
+        projection: &Projection,
+        lifetime: Option<&Lifetime>,
+    ) -> TokenStream {
         let (library, private) = (&self.library, &self.private);
         let named = || lifetime.map_or_else(|| quote!('_), ToTokens::to_token_stream);
-        match form {
-            Form::Scalar(ty) | Form::ByValue(ty, _) => quote!(#ty),
-            Form::ByRef(ty, _) => quote!(&#lifetime #ty),
-            Form::Slice(item, _) => quote!(&#lifetime [#item]),
-            Form::Str => quote!(&#lifetime #private::str),
-            Form::Path => quote!(&#lifetime #private::Path),
-            Form::OsStr => quote!(&#lifetime #private::OsStr),
-            Form::StrList => {
+        match projection {
+            Projection::Scalar(ty) | Projection::ByValue(ty, _) => quote!(#ty),
+            Projection::ByRef(ty, _) => quote!(&#lifetime #ty),
+            Projection::Slice(item, _) => quote!(&#lifetime [#item]),
+            Projection::Str => quote!(&#lifetime #private::str),
+            Projection::Path => quote!(&#lifetime #private::Path),
+            Projection::OsStr => quote!(&#lifetime #private::OsStr),
+            Projection::StrList => {
                 let lifetime = named();
                 quote!(#library::StrList<#lifetime>)
             }
-            Form::PairList => {
+            Projection::PairList => {
                 let lifetime = named();
                 quote!(#library::PairList<#lifetime>)
             }
-            Form::Lent { borrowed, .. } => quote!(&#lifetime #borrowed),
-            Form::Optional(form) => {
-                let inner = self.part_type(form, lifetime);
+            Projection::Lent { borrowed, .. } => quote!(&#lifetime #borrowed),
+            Projection::Optional(projection) => {
+                let inner = self.part_type(projection, lifetime);
                 quote!(#private::Option<#inner>)
             }
         }
     }
 
-    fn marker(&self, form: &Form) -> TokenStream {
+    fn marker(&self, projection: &Projection) -> TokenStream {
         let p = &self.private;
-        let (name, arguments) = match form {
-            Form::Scalar(_) => ("ByValue", quote!(#p::Plain)),
-            Form::ByValue(_, rule) => ("ByValue", self.rule(rule)),
-            Form::ByRef(_, rule) => ("ByRef", self.rule(rule)),
-            Form::Slice(_, items) => ("Standard", self.each(items)),
-            Form::Str | Form::StrList | Form::PairList => ("Standard", quote!(#p::Text)),
-            Form::Path | Form::OsStr => ("Standard", quote!(#p::Plain)),
-            Form::Optional(inner) => ("Optional", self.marker(inner)),
-            Form::Lent {
+        let (name, arguments) = match projection {
+            Projection::Scalar(_) => ("ByValue", quote!(#p::Plain)),
+            Projection::ByValue(_, rule) => ("ByValue", self.rule(rule)),
+            Projection::ByRef(_, rule) => ("ByRef", self.rule(rule)),
+            Projection::Slice(_, items) => ("Standard", self.each(items)),
+            Projection::Str | Projection::StrList | Projection::PairList => {
+                ("Standard", quote!(#p::Text))
+            }
+            Projection::Path | Projection::OsStr => ("Standard", quote!(#p::Plain)),
+            Projection::Optional(inner) => ("Optional", self.marker(inner)),
+            Projection::Lent {
                 borrowed, items, ..
             } => {
                 let rule = match (items, Spelling::of(borrowed, &self.model.generics)) {
@@ -167,14 +173,14 @@ impl Context<'_> {
 
     /// What a field needs of the type's parameters. It bounds the field's own parts, so a parameter
     /// that stands only inside an `Id` needs nothing.
-    pub(super) fn bounds(&self, form: &Form) -> Vec<TokenStream> {
+    pub(super) fn bounds(&self, projection: &Projection) -> Vec<TokenStream> {
         let p = &self.private;
-        let mut bounds = match form {
-            Form::ByValue(_, rule) | Form::ByRef(_, rule) | Form::Slice(_, rule) => {
-                self.rule_bounds(rule)
-            }
-            Form::Optional(inner) => self.bounds(inner),
-            Form::Lent {
+        let mut bounds = match projection {
+            Projection::ByValue(_, rule)
+            | Projection::ByRef(_, rule)
+            | Projection::Slice(_, rule) => self.rule_bounds(rule),
+            Projection::Optional(inner) => self.bounds(inner),
+            Projection::Lent {
                 owner,
                 borrowed,
                 items,
@@ -187,8 +193,10 @@ impl Context<'_> {
                 bounds.push(quote!(#owner: #p::Lends<#borrowed>));
                 bounds
             }
-            Form::Scalar(_) | Form::Str | Form::Path | Form::OsStr => Vec::new(),
-            Form::StrList | Form::PairList => Vec::new(),
+            Projection::Scalar(_) | Projection::Str | Projection::Path | Projection::OsStr => {
+                Vec::new()
+            }
+            Projection::StrList | Projection::PairList => Vec::new(),
         };
         bounds.retain(|bound| mentions_any(bound, &self.model.generics));
         bounds

@@ -46,14 +46,15 @@ impl Context<'_> {
             );
             let (mut borrowed, mut hashed, mut matched) = (Vec::new(), Vec::new(), Vec::new());
             let sides = zip(&stored.fields, &asked.fields);
-            for ((Field { ty, .. }, form), (field, part)) in zip(variant.key_fields(), sides) {
-                let operations = Operations::new(self, ty, form);
+            for ((Field { ty, .. }, projection), (field, part)) in zip(variant.key_fields(), sides)
+            {
+                let operations = Operations::new(self, ty, projection);
                 borrowed.push(operations.key(field));
                 hashed.push(operations.hash(part, &state));
-                matched.push((form, operations.matches(field, part)));
+                matched.push((projection, operations.matches(field, part)));
             }
             // What lies in the value itself is compared first, as it costs no further load.
-            matched.sort_by_key(|(form, _)| form.borrows());
+            matched.sort_by_key(|(projection, _)| projection.borrows());
             let always = matched.is_empty().then(|| quote!(true));
             let matched = matched.iter().map(|(_, call)| call);
             let tag = (model.is_enum).then(|| quote!(#p::Hasher::write_u32(#state, #index);));
@@ -136,9 +137,9 @@ impl Context<'_> {
             let (mut parts, mut supplied) = (parts.iter(), self.supplied_locals().into_iter());
             let members = variant.fields.iter().map(|field| &field.member);
             let values = (variant.fields.iter()).map(|Field { ty, role, .. }| match role {
-                Role::Key(form) => {
+                Role::Key(projection) => {
                     let part = parts.next().expect("each key field has a part");
-                    Operations::new(self, ty, form).own(part)
+                    Operations::new(self, ty, projection).own(part)
                 }
                 Role::Skip => {
                     let place = Place::of(ty);

@@ -126,9 +126,9 @@ impl Context<'_> {
     }
 
     fn key_field_definitions(&self, variant: &Variant) -> TokenStream {
-        let fields = variant.key_fields().map(|(field, form)| {
+        let fields = variant.key_fields().map(|(field, projection)| {
             let Field { markers, vis, .. } = field;
-            let ty = self.part_type(form, Some(&self.key.lifetime));
+            let ty = self.part_type(projection, Some(&self.key.lifetime));
             match &field.member {
                 Member::Named(name) => {
                     let doc = format!("The `{}` to look for.", name.unraw());
@@ -148,10 +148,11 @@ impl Context<'_> {
     /// The key is `Debug` whenever its parts are. Behind a binder, that is checked only at uses.
     fn key_debug_bounds(&self) -> Fragment {
         let (model, p, unused) = (self.model, &self.private, lifetime(self.model, "'x"));
-        let forms = model.key_fields().map(|(_, form)| form);
-        let in_doubt = forms.filter(|form| !form.is_always_debug(&model.generics));
-        Fragment::list(in_doubt.map(|form| {
-            let ty = self.part_type(form, Some(&self.key.lifetime));
+        let projections = model.key_fields().map(|(_, projection)| projection);
+        let in_doubt =
+            projections.filter(|projection| !projection.is_always_debug(&model.generics));
+        Fragment::list(in_doubt.map(|projection| {
+            let ty = self.part_type(projection, Some(&self.key.lifetime));
             quote!(for<#unused> #ty: #p::Debug)
         }))
     }

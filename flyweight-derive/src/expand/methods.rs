@@ -6,9 +6,9 @@ use syn::{Ident, Member};
 
 use super::Context;
 use crate::editions::generated;
-use crate::form::Form;
 use crate::fragment::Fragment;
 use crate::model::Field;
+use crate::projection::Projection;
 
 // As comments, these would be an attribute for each line, in every expansion.
 const GET: &str = "Returns the shared value with this key, and creates it on first request.\n\n\
@@ -207,26 +207,26 @@ impl Context<'_> {
 
         let (mut lifetime, mut parameters, mut arguments) = (None, quote!(), quote!());
         let (mut parts, mut lent) = (Vec::new(), quote!());
-        for (index, (field, form)) in model.key_fields().enumerate() {
+        for (index, (field, projection)) in model.key_fields().enumerate() {
             let name = self.parameter_name(field, index);
-            let (ty, part) = match form {
-                Form::ByRef(ty, _) => (
+            let (ty, part) = match projection {
+                Projection::ByRef(ty, _) => (
                     quote!(impl #private::Borrow<#ty>),
                     quote!(#private::Borrow::<#ty>::borrow(&#name)),
                 ),
-                Form::StrList | Form::PairList => {
+                Projection::StrList | Projection::PairList => {
                     lifetime = Some(quote!(#k,));
-                    let view = self.part_type(form, Some(k));
+                    let view = self.part_type(projection, Some(k));
                     (
                         quote!(impl #private::Into<#view>),
                         quote!(#private::Into::into(#name)),
                     )
                 }
-                _ => (self.part_type(form, None), quote!(#name)),
+                _ => (self.part_type(projection, None), quote!(#name)),
             };
             parameters.extend(quote!(#name: #ty,));
             arguments.extend(quote!(#name,));
-            lent.extend(matches!(form, Form::ByRef(..)).then(|| quote!(#name,)));
+            lent.extend(matches!(projection, Projection::ByRef(..)).then(|| quote!(#name,)));
             parts.push(part);
         }
         let key = self.key_of_parts(&model.variants[0], parts);

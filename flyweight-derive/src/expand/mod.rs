@@ -79,9 +79,10 @@ impl<'a> Context<'a> {
             quiet: quiet.into(),
         };
         if is_generic {
-            let forms = || model.key_fields().map(|(_, form)| form);
-            context.field_bounds = Fragment::list(forms().flat_map(|form| context.bounds(form)));
-            let part_types = forms().map(|form| context.part_type(form, None));
+            let projections = || model.key_fields().map(|(_, projection)| projection);
+            context.field_bounds =
+                Fragment::list(projections().flat_map(|projection| context.bounds(projection)));
+            let part_types = projections().map(|projection| context.part_type(projection, None));
             context.key = KeyType::for_parts(model, &Fragment::list(part_types));
         }
         Some(context)

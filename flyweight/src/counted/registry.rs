@@ -18,7 +18,7 @@ use crate::sync::{Guard, Lock};
 
 const SHARDS: usize = if cfg!(flyweight_loom) { 2 } else { 16 };
 
-/// A table is never shrunk below this, so that short-lived values do not keep reallocating it.
+/// A shard is never shrunk below this, so that short-lived values do not keep reallocating it.
 const SMALL_CAPACITY: usize = 32;
 
 pub(super) struct Registry<T> {
@@ -48,7 +48,7 @@ struct Entry<T> {
 
 type Entries<T> = HashTable<Entry<T>>;
 
-/// The table wants entropy in its lowest and highest bits, though a shard's hashes agree in some.
+/// hashbrown wants entropy in its lowest and highest bits, though a shard's hashes agree in some.
 #[inline]
 fn widen(hash: u32) -> u64 {
     let spread = u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -97,8 +97,8 @@ impl<T> Registry<T> {
     /// The first live value with this hash. Most hits end here.
     #[inline(always)]
     pub(super) fn likeliest(&self, hash: u32) -> Option<Shared<T>> {
-        let table = self.shard(hash).lock();
-        let entry = table.find(widen(hash), |entry| entry.hash == hash)?;
+        let entries = self.shard(hash).lock();
+        let entry = entries.find(widen(hash), |entry| entry.hash == hash)?;
         entry.node.upgrade().map(Shared)
     }
 
@@ -108,7 +108,7 @@ impl<T> Registry<T> {
         self.search(hash, matches).map_err(|_locked| self.len())
     }
 
-    /// The live value that `matches`, or else the locked table, in which none does.
+    /// The live value that `matches`, or else the locked entries, of which none does.
     fn search(
         &self,
         hash: u32,
@@ -117,17 +117,17 @@ impl<T> Registry<T> {
         // Entries up to this serial are known to differ.
         let mut compared = 0;
         loop {
-            let table = self.shard(hash).lock();
-            let mut unseen = (table.iter_hash(widen(hash)))
+            let entries = self.shard(hash).lock();
+            let mut unseen = (entries.iter_hash(widen(hash)))
                 .filter(|entry| entry.hash == hash && entry.serial > compared)
                 .map(|entry| (entry.serial, entry.node.upgrade().map(Shared)));
             let Some(first) = unseen.next() else {
-                return Err(table);
+                return Err(entries);
             };
             // Allocates only if whole hashes collide.
             let others: Vec<_> = unseen.collect();
             // Before the user's `Eq` runs, or a handle drops that may by now be the last.
-            drop(table);
+            drop(entries);
 
             let found = iter::once(first)
                 .chain(others)
@@ -154,8 +154,8 @@ impl<T> Registry<T> {
         limit: usize,
     ) -> Result<Shared<T>, Error<E>> {
         // A local, so on every way out it is released before the parameter `value` is dropped.
-        let mut table = match self.search(hash, |live| same(live, &value)) {
-            Err(table) => table,
+        let mut entries = match self.search(hash, |live| same(live, &value)) {
+            Err(entries) => entries,
             Ok(found) => {
                 // First, because a returned handle would leak if a parameter's drop panicked.
                 drop(value);
@@ -172,38 +172,38 @@ impl<T> Registry<T> {
             *issued
         };
         // Before the handle exists, whose drop would need this lock if growing panicked.
-        self.make_room(&mut table);
+        self.make_room(&mut entries);
         let shared = Shared::from_parts(value, hash, serial, Arc::clone(self));
         let node = Arc::downgrade(&shared.0);
         let entry = Entry { hash, serial, node };
-        table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+        entries.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
         Ok(shared)
     }
 
-    fn make_room(&self, table: &mut Entries<T>) {
-        // Tombstones have used up the room that was reserved. Left to itself, the table would grow.
-        if table.len() == table.capacity() && table.len() < self.reserved {
-            let mut entries = Vec::with_capacity(table.len());
-            entries.extend(table.drain());
-            for entry in entries {
-                table.insert_unique(widen(entry.hash), entry, |entry| widen(entry.hash));
+    fn make_room(&self, entries: &mut Entries<T>) {
+        // Tombstones have used up the room that was reserved. Left to itself, the shard would grow.
+        if entries.len() == entries.capacity() && entries.len() < self.reserved {
+            let mut drained = Vec::with_capacity(entries.len());
+            drained.extend(entries.drain());
+            for entry in drained {
+                entries.insert_unique(widen(entry.hash), entry, |entry| widen(entry.hash));
             }
         }
-        table.reserve(1, |entry| widen(entry.hash));
+        entries.reserve(1, |entry| widen(entry.hash));
     }
 
     /// Does nothing if the entry is gone already.
     pub(super) fn remove(&self, hash: u32, serial: u64) {
-        let mut table = self.shard(hash).lock();
-        if let Ok(entry) = table.find_entry(widen(hash), |entry| entry.serial == serial) {
+        let mut entries = self.shard(hash).lock();
+        if let Ok(entry) = entries.find_entry(widen(hash), |entry| entry.serial == serial) {
             entry.remove();
             self.len.fetch_sub(1, Relaxed);
         }
         // `capacity` falls with each tombstone, so only the allocation tells how sparse it is.
-        let room = table.allocation_size() / size_of::<Entry<T>>();
-        let wanted = (table.len() * 2).max(with_slack(self.reserved).max(SMALL_CAPACITY));
+        let room = entries.allocation_size() / size_of::<Entry<T>>();
+        let wanted = (entries.len() * 2).max(with_slack(self.reserved).max(SMALL_CAPACITY));
         if room > wanted * 4 {
-            table.shrink_to(wanted, |entry| widen(entry.hash));
+            entries.shrink_to(wanted, |entry| widen(entry.hash));
         }
     }
 
@@ -211,17 +211,18 @@ impl<T> Registry<T> {
     pub(super) fn snapshot(&self) -> Vec<Shared<T>> {
         let mut live = Vec::new();
         for shard in &self.shards {
-            let table = shard.0.lock();
-            live.reserve(table.len());
-            live.extend(table.iter().filter_map(|at| at.node.upgrade().map(Shared)));
+            let entries = shard.0.lock();
+            live.reserve(entries.len());
+            let nodes = entries.iter().filter_map(|entry| entry.node.upgrade());
+            live.extend(nodes.map(Shared));
         }
         live.sort_unstable_by_key(Shared::serial);
         live
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let tables = self.shards.iter().map(|at| at.0.lock().allocation_size());
-        arc_bytes::<Self>() + tables.sum::<usize>() + self.len() * arc_bytes::<Node<T>>()
+        let shard_bytes = self.shards.iter().map(|at| at.0.lock().allocation_size());
+        arc_bytes::<Self>() + shard_bytes.sum::<usize>() + self.len() * arc_bytes::<Node<T>>()
     }
 }
 

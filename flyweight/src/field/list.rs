@@ -7,7 +7,7 @@ use core::fmt;
 use core::hash::Hasher;
 use core::iter::zip;
 
-use super::form::{Form, Standard};
+use super::project::{Project, Standard};
 use super::rule::{KeyField, Text};
 use crate::text::{hash_text, same_text};
 
@@ -66,8 +66,8 @@ macro_rules! list_view {
             }
         }
 
-        list_view!(@form $view<$k>: Vec<$owned>, |$item| ($(String::from($text)),+));
-        list_view!(@form $view<$k>: Box<[$owned]>, |$item| ($(String::from($text)),+));
+        list_view!(@project $view<$k>: Vec<$owned>, |$item| ($(String::from($text)),+));
+        list_view!(@project $view<$k>: Box<[$owned]>, |$item| ($(String::from($text)),+));
 
         // There is no impl for an array of the owned kind: with two, `&[]` would not infer.
         impl<$k, const N: usize> From<&$k [$borrowed; N]> for $view<$k> {
@@ -85,10 +85,10 @@ macro_rules! list_view {
             }
         }
     };
-    (@form $view:ident<$k:lifetime>: $field:ty, $own_item:expr) => {
+    (@project $view:ident<$k:lifetime>: $field:ty, $own_item:expr) => {
         #[diagnostic::do_not_recommend]
         #[allow(unused_parens)]
-        impl<$k> Form<$k, $field> for Standard<Text> {
+        impl<$k> Project<$k, $field> for Standard<Text> {
             type Key = $view<$k>;
             type Rule = Text;
 

@@ -2,10 +2,10 @@
 //!
 //! The derive sees only how a field's type is spelled. From that it picks two things:
 //!
-//! - a *form* (`form.rs`), which turns the field into its part of the key, and back;
+//! - a *projection* (`project.rs`), which turns the field into its part of the key, and back;
 //! - a *rule* (`rule.rs`), which hashes and compares such parts.
 //!
-//! | The field is spelled | In the key it is | Form and rule |
+//! | The field is spelled | In the key it is | Projection and rule |
 //! |---|---|---|
 //! | `u32`, `bool`, `char` | the same | none: the derive writes `==` itself |
 //! | `Id<T>`, `[u8; 4]` | the same | `ByValue<Plain>` |
@@ -22,13 +22,13 @@
 //! Where a float is spelled inside, `Plain` gives way to a rule of the same shape as the type: a
 //! `Vec<(u8, f32)>` is `Standard<Each<(Plain, Bits)>>`.
 //!
-//! Forms and rules are implemented only for the types they are right for, so a misleading spelling
+//! Projections and rules are implemented only for the types they are right for, so a misleading spelling
 //! fails to compile. Each trait here carries the message that its user then reads.
 
-mod form;
 mod list;
+mod project;
 mod rule;
 
-pub use self::form::{ByRef, ByValue, Form, Lends, Lent, Optional, Standard};
 pub use self::list::{PairList, StrList};
+pub use self::project::{ByRef, ByValue, Lends, Lent, Optional, Project, Standard};
 pub use self::rule::{Bits, Each, KeyField, Plain, Text};

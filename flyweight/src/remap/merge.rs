@@ -6,8 +6,8 @@ use core::ops::Range;
 
 use super::findings::Task;
 use super::listing::{Given, IdType, Listing};
+use super::movable::{Leads, LeadsMut, Movable};
 use super::schedule::{Run, schedule};
-use super::store::{Leads, LeadsMut, Store};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
@@ -77,8 +77,8 @@ impl<'a> Merge<'a> {
     /// stays and theirs is dropped.
     pub fn with<Ours, Theirs, T, Taken>(mut self, ours: &'a Ours, theirs: &'a mut Theirs) -> Self
     where
-        Ours: Leads<End: Store<'a, Named = T, Taken = Taken>>,
-        Theirs: LeadsMut<End: Store<'a, Named = T, Taken = Taken>>,
+        Ours: Leads<End: Movable<'a, Named = T, Taken = Taken>>,
+        Theirs: LeadsMut<End: Movable<'a, Named = T, Taken = Taken>>,
         T: ?Sized + 'static,
         Taken: 'a,
     {
@@ -153,7 +153,7 @@ impl fmt::Debug for Merge<'_> {
     }
 }
 
-struct Pair<'a, Ours, Theirs: Store<'a>> {
+struct Pair<'a, Ours, Theirs: Movable<'a>> {
     ours: &'a Ours,
     theirs: &'a mut Theirs,
     taken: Option<Theirs::Taken>,
@@ -178,8 +178,8 @@ trait AnyPair {
 
 impl<'a, Ours, Theirs> AnyPair for Pair<'a, Ours, Theirs>
 where
-    Ours: Store<'a, Taken = Theirs::Taken>,
-    Theirs: Store<'a>,
+    Ours: Movable<'a, Taken = Theirs::Taken>,
+    Theirs: Movable<'a>,
 {
     /// Which of their values we have already cannot be told until their ids are rewritten, so all
     /// are counted.

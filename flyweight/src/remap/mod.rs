@@ -11,15 +11,15 @@ mod impls;
 mod listing;
 mod marks;
 mod merge;
+mod movable;
+mod new_ids;
 mod schedule;
-mod store;
 mod sweep;
-mod table;
 mod visitor;
 
 pub use self::error::RemapError;
 pub use self::has_ids::HasIds;
 pub use self::merge::Merge;
+pub use self::new_ids::Remap;
 pub use self::sweep::Sweep;
-pub use self::table::Remap;
 pub use self::visitor::IdVisitor;

@@ -5,7 +5,7 @@ use core::fmt;
 use super::findings::{Place, Task};
 use super::listing::{Given, IdType, Listing};
 use super::marks::Marks;
-use super::store::{LeadsMut, Size, Store};
+use super::movable::{LeadsMut, Movable, Size};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
@@ -48,7 +48,7 @@ use crate::Id;
 pub struct Sweep<'a> {
     listing: Listing,
     /// One for each factory that the listing has as given.
-    stores: Vec<Box<dyn AnyStore + 'a>>,
+    factories: Vec<Box<dyn AnyMovable + 'a>>,
 }
 
 impl<'a> Sweep<'a> {
@@ -64,15 +64,15 @@ impl<'a> Sweep<'a> {
     /// must keys that lie beside them. Its hasher, its limits and a symbol pool's presets stay.
     pub fn with<Factory, T>(mut self, factory: &'a mut Factory) -> Self
     where
-        Factory: LeadsMut<End: Store<'a, Named = T>>,
+        Factory: LeadsMut<End: Movable<'a, Named = T>>,
         T: ?Sized + 'static,
     {
-        let store = factory.end_mut();
+        let factory = factory.end_mut();
         self.listing.given.push(Given {
             ty: IdType::of::<T>(),
-            len: store.size().values,
+            len: factory.size().values,
         });
-        self.stores.push(Box::new(store));
+        self.factories.push(Box::new(factory));
         self
     }
 
@@ -103,7 +103,7 @@ impl<'a> Sweep<'a> {
         let mut visitor = IdVisitor::new(&self.listing, Task::Mark(marks));
         roots.visit_ids(&mut visitor);
         let remap = self.number_live_values(visitor)?;
-        self.stores.iter_mut().for_each(|it| it.rebuild(&remap));
+        self.factories.iter_mut().for_each(|it| it.rebuild(&remap));
         roots.rewrite_ids(&remap);
         Ok(remap)
     }
@@ -111,13 +111,13 @@ impl<'a> Sweep<'a> {
     /// Follows the ids that `visitor` has seen to all that they lead to.
     fn number_live_values(&self, mut visitor: IdVisitor) -> Result<Remap, RemapError> {
         visitor.findings().check()?;
-        for (part, store) in self.stores.iter().enumerate() {
-            for id in (0..store.presets()).map(Id::at) {
+        for (part, factory) in self.factories.iter().enumerate() {
+            for id in (0..factory.presets()).map(Id::at) {
                 visitor.findings().marks().mark(Place { part, id });
             }
         }
         while let Some(Place { part, id }) = visitor.findings().marks().next_unvisited()? {
-            self.stores[part].visit_at(id.index(), &mut visitor);
+            self.factories[part].visit_at(id.index(), &mut visitor);
             visitor.findings().check()?;
         }
         let marks = visitor.findings().marks();
@@ -132,8 +132,8 @@ impl fmt::Debug for Sweep<'_> {
     }
 }
 
-/// A [`Store`] of any type.
-trait AnyStore {
+/// A [`Movable`] of any type.
+trait AnyMovable {
     fn presets(&self) -> usize;
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor);
@@ -142,7 +142,7 @@ trait AnyStore {
     fn rebuild(&mut self, remap: &Remap);
 }
 
-impl<'a, S: Store<'a>> AnyStore for &'a mut S {
+impl<'a, S: Movable<'a>> AnyMovable for &'a mut S {
     fn presets(&self) -> usize {
         S::presets(self)
     }
@@ -154,7 +154,7 @@ impl<'a, S: Store<'a>> AnyStore for &'a mut S {
     fn rebuild(&mut self, remap: &Remap) {
         let len = self.size().values;
         let mut taken = self.take_all();
-        // The limits may have been set below what the store held, and must cost no live value.
+        // The limits may have been set below what the factory held, and must cost no live value.
         let (limits, values, text) = (self.limits(), usize::MAX, usize::MAX);
         self.set_limits(Size { values, text });
         let restore_limits = Finally(|| self.set_limits(limits));

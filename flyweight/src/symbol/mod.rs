@@ -10,10 +10,15 @@ mod process_wide;
 mod saving;
 mod scoped;
 
+use core::fmt;
 use core::hash::BuildHasher;
 use core::num::NonZeroU32;
 
 pub use self::pool::{SymbolIter, SymbolPool};
+#[cfg(feature = "std")]
+pub use self::process_wide::{ProcessWide, ProcessWidePool};
+#[cfg(all(feature = "serde", feature = "std"))]
+pub use self::saving::{load_symbol, save_symbol};
 pub use self::scoped::ScopedSymbol;
 use crate::{Id, StrPool};
 
@@ -69,7 +74,7 @@ use crate::{Id, StrPool};
 #[macro_export]
 macro_rules! symbols {
     ($($declarations:tt)*) => {
-        $crate::__symbols::number_symbols! { { $crate } $($declarations)* }
+        $crate::__private::number_symbols! { { $crate } $($declarations)* }
     };
 }
 
@@ -108,16 +113,16 @@ macro_rules! __symbol_type {
     ) => {
         // Only a derived `PartialEq` lets a constant be a pattern.
         #[derive(
-            $crate::__symbols::Clone,
-            $crate::__symbols::Copy,
-            $crate::__symbols::PartialEq,
-            $crate::__symbols::Eq,
-            $crate::__symbols::Hash,
+            $crate::__private::Clone,
+            $crate::__private::Copy,
+            $crate::__private::PartialEq,
+            $crate::__private::Eq,
+            $crate::__private::Hash,
         )]
         $($attributes)*
         #[repr(transparent)]
         $vis struct $name {
-            number: $crate::__symbols::NonZeroU32,
+            number: $crate::__private::NonZeroU32,
         }
 
         $($allowed)*
@@ -125,36 +130,36 @@ macro_rules! __symbol_type {
         impl $name {
             $(
                 $($preset_attributes)*
-                pub const $preset: Self = Self { number: $crate::__symbols::preset($number) };
+                pub const $preset: Self = Self { number: $crate::__private::preset($number) };
             )*
 
             /// The symbol's number in its pool, which an `IdMap` can attach data to.
             #[inline]
             pub const fn to_id(self) -> $crate::Id<Self> {
-                $crate::__symbols::id_of(self.number)
+                $crate::__private::id_of(self.number)
             }
         }
 
         $($allowed)*
-        impl $crate::__symbols::Numbered for $name {
-            const PRESETS: &'static [&'static $crate::__symbols::str] = &[$($text),*];
+        impl $crate::__private::Numbered for $name {
+            const PRESETS: &'static [&'static $crate::__private::str] = &[$($text),*];
 
             #[inline(always)]
-            fn from_number(__number: $crate::__symbols::NonZeroU32) -> Self {
+            fn from_number(__number: $crate::__private::NonZeroU32) -> Self {
                 Self { number: __number }
             }
 
             #[inline(always)]
-            fn number(self) -> $crate::__symbols::NonZeroU32 {
+            fn number(self) -> $crate::__private::NonZeroU32 {
                 self.number
             }
         }
 
         $($allowed)*
-        impl $crate::__symbols::PartialOrd for $name {
+        impl $crate::__private::PartialOrd for $name {
             #[inline]
-            fn partial_cmp(&self, __other: &Self) -> $crate::__symbols::Option<$crate::__symbols::Ordering> {
-                $crate::__symbols::Option::Some($crate::__symbols::Ord::cmp(self, __other))
+            fn partial_cmp(&self, __other: &Self) -> $crate::__private::Option<$crate::__private::Ordering> {
+                $crate::__private::Option::Some($crate::__private::Ord::cmp(self, __other))
             }
         }
     };
@@ -190,52 +195,20 @@ fn add_presets(pool: &StrPool<impl BuildHasher>, presets: &[&str]) {
     pool.set_text_limit(limits.1);
 }
 
-/// Everything that the macros name, so that they depend on nothing in the user's scope. None of it
-/// is public API.
-pub mod private {
-    pub use alloc::borrow::Cow;
-    pub use alloc::boxed::Box;
-    pub use alloc::string::String;
-    #[cfg(feature = "std")]
-    pub use alloc::{rc::Rc, sync::Arc};
-    pub use core::clone::Clone;
-    pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
-    pub use core::convert::{AsRef, From};
-    pub use core::default::Default;
-    pub use core::hash::Hash;
-    pub use core::marker::{Copy, Sized};
-    pub use core::num::NonZeroU32;
-    pub use core::ops::Deref;
-    pub use core::option::Option;
-    pub use core::primitive::{bool, str};
-    pub use core::result::Result;
-    pub use core::str::FromStr;
-    pub use core::{fmt, stringify};
+pub const fn preset(number: u32) -> NonZeroU32 {
+    NonZeroU32::new(number).expect("presets are numbered from 1")
+}
 
-    pub use flyweight_derive::number_symbols;
+pub fn debug_number(f: &mut fmt::Formatter<'_>, name: &str, number: NonZeroU32) -> fmt::Result {
+    write!(f, "{name}({number})")
+}
 
-    pub use super::Numbered;
-    #[cfg(feature = "std")]
-    pub use super::process_wide::{ProcessWide, ProcessWidePool};
-    #[cfg(all(feature = "serde", feature = "std"))]
-    pub use super::saving::{load_symbol, save_symbol};
-    use crate::Id;
+#[inline(always)]
+pub const fn id_of<T>(number: NonZeroU32) -> Id<T> {
+    Id::from_raw(number)
+}
 
-    pub const fn preset(number: u32) -> NonZeroU32 {
-        NonZeroU32::new(number).expect("presets are numbered from 1")
-    }
-
-    pub fn debug_number(f: &mut fmt::Formatter<'_>, name: &str, number: NonZeroU32) -> fmt::Result {
-        write!(f, "{name}({number})")
-    }
-
-    #[inline(always)]
-    pub const fn id_of<T>(number: NonZeroU32) -> Id<T> {
-        Id::from_raw(number)
-    }
-
-    #[inline(always)]
-    pub const fn number_of<T>(id: Id<T>) -> NonZeroU32 {
-        id.raw()
-    }
+#[inline(always)]
+pub const fn number_of<T>(id: Id<T>) -> NonZeroU32 {
+    id.raw()
 }

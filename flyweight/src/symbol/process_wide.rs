@@ -73,7 +73,7 @@ macro_rules! __process_wide_symbol {
         $($allowed)*
         const _: () = {
             // Named oddly, because these names hide the user's own in this block.
-            use $crate::__symbols as __fw;
+            use $crate::__private as __fw;
 
             impl __fw::ProcessWide for $name {
                 #[inline(always)]
@@ -221,18 +221,16 @@ macro_rules! __process_wide_symbol {
             }
 
             $crate::__private::if_serde! {
-                use $crate::__private::serde as __serde;
-
                 /// As its text.
-                impl __serde::Serialize for $name {
-                    fn serialize<__S: __serde::Serializer>(&self, __to: __S) -> __fw::Result<__S::Ok, __S::Error> {
+                impl __fw::Serialize for $name {
+                    fn serialize<__S: __fw::Serializer>(&self, __to: __S) -> __fw::Result<__S::Ok, __S::Error> {
                         __fw::save_symbol(*self, __to)
                     }
                 }
 
                 /// Text that is known allocates nothing. At a limit of the pool, new text is an error.
-                impl<'de> __serde::Deserialize<'de> for $name {
-                    fn deserialize<__D: __serde::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
+                impl<'de> __fw::Deserialize<'de> for $name {
+                    fn deserialize<__D: __fw::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
                         __fw::load_symbol(__from)
                     }
                 }
@@ -240,7 +238,7 @@ macro_rules! __process_wide_symbol {
         };
     };
     (@from $name:ident: $($text:ty),*) => {$(
-        impl $crate::__symbols::From<$text> for $name {
+        impl $crate::__private::From<$text> for $name {
             #[inline]
             #[track_caller]
             fn from(__text: $text) -> Self {
@@ -249,16 +247,16 @@ macro_rules! __process_wide_symbol {
         }
     )*};
     (@compare $name:ident: $($text:ty),*) => {$(
-        impl $crate::__symbols::PartialEq<$text> for $name {
+        impl $crate::__private::PartialEq<$text> for $name {
             #[inline]
-            fn eq(&self, __text: &$text) -> $crate::__symbols::bool {
+            fn eq(&self, __text: &$text) -> $crate::__private::bool {
                 *self.as_str() == __text[..]
             }
         }
 
-        impl $crate::__symbols::PartialEq<$name> for $text {
+        impl $crate::__private::PartialEq<$name> for $text {
             #[inline]
-            fn eq(&self, __symbol: &$name) -> $crate::__symbols::bool {
+            fn eq(&self, __symbol: &$name) -> $crate::__private::bool {
                 __symbol == self
             }
         }

@@ -35,7 +35,7 @@ macro_rules! __scoped_symbol {
         $($allowed)*
         const _: () = {
             // Named oddly, because these names hide the user's own in this block.
-            use $crate::__symbols as __fw;
+            use $crate::__private as __fw;
 
             impl $crate::ScopedSymbol for $name {}
 
@@ -85,19 +85,17 @@ macro_rules! __scoped_symbol {
             }
 
             $crate::__private::if_serde! {
-                use $crate::__private::serde as __serde;
-
                 /// As its number, a `u32`.
-                impl __serde::Serialize for $name {
-                    fn serialize<__S: __serde::Serializer>(&self, __to: __S) -> __fw::Result<__S::Ok, __S::Error> {
-                        __serde::Serialize::serialize(&self.to_id(), __to)
+                impl __fw::Serialize for $name {
+                    fn serialize<__S: __fw::Serializer>(&self, __to: __S) -> __fw::Result<__S::Ok, __S::Error> {
+                        __fw::Serialize::serialize(&self.to_id(), __to)
                     }
                 }
 
                 /// Refuses 0. Whether a pool knows the number is for `resolve` to say.
-                impl<'de> __serde::Deserialize<'de> for $name {
-                    fn deserialize<__D: __serde::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
-                        __fw::Result::map(__serde::Deserialize::deserialize(__from), Self::from_id)
+                impl<'de> __fw::Deserialize<'de> for $name {
+                    fn deserialize<__D: __fw::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
+                        __fw::Result::map(__fw::Deserialize::deserialize(__from), Self::from_id)
                     }
                 }
             }

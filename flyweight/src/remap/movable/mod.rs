@@ -9,22 +9,22 @@ pub(super) use self::leads::{Leads, LeadsMut};
 use super::{IdVisitor, Remap};
 use crate::{Error, Id};
 
-/// How much a store holds, or may hold.
+/// How much a factory holds, or may hold.
 #[derive(Clone, Copy)]
 pub struct Size {
     pub(super) values: usize,
-    /// The bytes of a pool of text. Other stores count none.
+    /// The bytes of a pool of text. Other factories count none.
     pub(super) text: usize,
 }
 
 /// A factory whose values can be moved out, and into another.
-pub trait Store<'a>: 'a {
+pub trait Movable<'a>: 'a {
     /// The `T` of its `Id<T>`s.
     type Named: ?Sized + 'static;
     /// All that it held. This does not depend on the hasher, so the two sides' may differ.
     type Taken: 'a;
 
-    /// How many values, from the first on, every store of this type holds at all times.
+    /// How many values, from the first on, every factory of this type holds at all times.
     fn presets(&self) -> usize {
         0
     }

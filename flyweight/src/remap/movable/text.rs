@@ -1,11 +1,11 @@
-//! The pools of text as stores.
+//! The pools of text in a merge or a sweep.
 
 use core::hash::BuildHasher;
 
-use super::{Size, Store};
+use super::{Movable, Size};
 use crate::{Error, Id, Remap, ScopedSymbol, StrPool, SymbolPool};
 
-impl<'a, S: BuildHasher + 'a> Store<'a> for StrPool<S> {
+impl<'a, S: BuildHasher + 'a> Movable<'a> for StrPool<S> {
     type Named = str;
     type Taken = StrPool<()>;
 
@@ -41,7 +41,7 @@ impl<'a, S: BuildHasher + 'a> Store<'a> for StrPool<S> {
     }
 }
 
-impl<'a, N: ScopedSymbol, S: BuildHasher + 'a> Store<'a> for SymbolPool<N, S> {
+impl<'a, N: ScopedSymbol, S: BuildHasher + 'a> Movable<'a> for SymbolPool<N, S> {
     type Named = N;
     type Taken = StrPool<()>;
 

@@ -1,17 +1,17 @@
-//! Reaching a store through whatever wraps it, so that generated factories need no code for this.
+//! Reaching a factory through whatever wraps it, so that generated factories need no code for this.
 
 use core::ops::{Deref, DerefMut};
 
 use crate::{Interner, StrPool, SymbolPool};
 
-/// A [`Store`](super::Store), or something that leads to one by `Deref`, as a generated factory does.
+/// A [`Movable`](super::Movable), or something that leads to one by `Deref`, as a generated factory does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be merged or swept",
     note = "`with` takes an `Interner`, a generated scoped factory, a `StrPool` or a scoped symbol pool",
     note = "the values of a global or counted factory never move; call `keep` for ids of a global one"
 )]
 pub trait Leads {
-    /// The store at the end.
+    /// The factory at the end.
     type End;
 
     /// Follows each `Deref`.
@@ -45,8 +45,8 @@ impl<F: DerefMut<Target: LeadsMut>> LeadsMut for F {
 }
 
 macro_rules! ends {
-    ($([$($generics:tt)*] $store:ty;)*) => {$(
-        impl<$($generics)*> Leads for $store {
+    ($([$($generics:tt)*] $factory:ty;)*) => {$(
+        impl<$($generics)*> Leads for $factory {
             type End = Self;
 
             fn end(&self) -> &Self {
@@ -54,7 +54,7 @@ macro_rules! ends {
             }
         }
 
-        impl<$($generics)*> LeadsMut for $store {
+        impl<$($generics)*> LeadsMut for $factory {
             fn end_mut(&mut self) -> &mut Self {
                 self
             }

@@ -1,4 +1,4 @@
-//! Picks the form that a field takes in the key. The library's `field` module gives each its meaning.
+//! Picks how a field is projected onto the key. The library's `field` module gives each way its meaning.
 
 use quote::ToTokens;
 use syn::{Generics, Type};
@@ -8,7 +8,7 @@ use crate::spelling::Spelling;
 /// The longest tuple for which the library has a rule.
 const MAX_FLOAT_TUPLE: usize = 4;
 
-pub enum Form {
+pub enum Projection {
     /// An integer, `bool` or `char`, which needs no help from the library.
     Scalar(Type),
     ByValue(Type, Rule),
@@ -26,7 +26,7 @@ pub enum Form {
         /// For the items, if `borrowed` is a slice.
         items: Option<Rule>,
     },
-    Optional(Box<Form>),
+    Optional(Box<Projection>),
 }
 
 /// How a value is compared. It is `Plain` unless a float is spelled somewhere inside.
@@ -37,7 +37,7 @@ pub enum Rule {
     Tuple(Vec<Rule>),
 }
 
-impl Form {
+impl Projection {
     pub fn of(ty: &Type, generics: &Generics) -> Self {
         let spelling = |ty| Spelling::of(ty, generics);
         let is_string = |ty| matches!(spelling(ty), Spelling::String);

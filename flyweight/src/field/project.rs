@@ -1,4 +1,4 @@
-//! The borrowed form that a field takes in a key.
+//! How a field is projected onto its part of the key.
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
@@ -18,7 +18,7 @@ use super::rule::{Each, KeyField, Text};
     note = "write `#[flyweight(borrow = str)]` on the field to ask by `&str`, or `borrow = [Item]` to ask by a slice",
     note = "to ask by the type itself, write it through an alias of another name"
 )]
-pub trait Form<'k, T: 'k> {
+pub trait Project<'k, T: 'k> {
     type Key: KeyField<Self::Rule> + Copy;
     type Rule;
 
@@ -40,7 +40,7 @@ pub trait Form<'k, T: 'k> {
 pub struct ByValue<R>(PhantomData<R>);
 
 #[diagnostic::do_not_recommend]
-impl<'k, T: KeyField<R> + Copy + 'k, R> Form<'k, T> for ByValue<R> {
+impl<'k, T: KeyField<R> + Copy + 'k, R> Project<'k, T> for ByValue<R> {
     type Key = T;
     type Rule = R;
 
@@ -64,7 +64,7 @@ impl<'k, T: KeyField<R> + Copy + 'k, R> Form<'k, T> for ByValue<R> {
 /// The key holds a `&T`, which is compared as the `T` is.
 pub struct ByRef<R>(PhantomData<R>);
 
-impl<'k, T: KeyField<R> + 'k, R> Form<'k, T> for ByRef<R> {
+impl<'k, T: KeyField<R> + 'k, R> Project<'k, T> for ByRef<R> {
     type Key = &'k T;
     type Rule = Self;
 
@@ -98,7 +98,7 @@ macro_rules! standard_texts {
     ($($(#[$cfg:meta])* $owner:ty: $text:ty, $rule:ty, $own:expr;)*) => {$(
         $(#[$cfg])*
         #[diagnostic::do_not_recommend]
-        impl<'k, 'any: 'k> Form<'k, $owner> for Standard<$rule> {
+        impl<'k, 'any: 'k> Project<'k, $owner> for Standard<$rule> {
             type Key = &'k $text;
             type Rule = $rule;
 
@@ -130,7 +130,7 @@ standard_texts! {
 
 macro_rules! standard_lists {
     ($($owner:ty),*) => {$(
-        impl<'k, T: KeyField<R> + 'k, R> Form<'k, $owner> for Standard<Each<R>> {
+        impl<'k, T: KeyField<R> + 'k, R> Project<'k, $owner> for Standard<Each<R>> {
             type Key = &'k [T];
             type Rule = Each<R>;
 
@@ -161,7 +161,7 @@ pub trait Lends<B: ?Sized>: Borrow<B> + for<'b> From<&'b B> {}
 #[diagnostic::do_not_recommend]
 impl<B: ?Sized, T: Borrow<B> + for<'b> From<&'b B>> Lends<B> for T {}
 
-impl<'k, B: ?Sized + 'k, T: Lends<B> + 'k, R> Form<'k, T> for Lent<B, R>
+impl<'k, B: ?Sized + 'k, T: Lends<B> + 'k, R> Project<'k, T> for Lent<B, R>
 where
     for<'b> &'b B: KeyField<R>,
 {
@@ -185,13 +185,13 @@ where
     }
 }
 
-/// The key holds an `Option` of another form.
+/// The key holds an `Option` of another projection.
 pub struct Optional<F>(PhantomData<F>);
 
 // With `F::Key` and `F::Rule` in place of `K` and `R`, a wrong field would be reported twice.
-impl<'k, T: 'k, K, R, F> Form<'k, Option<T>> for Optional<F>
+impl<'k, T: 'k, K, R, F> Project<'k, Option<T>> for Optional<F>
 where
-    F: Form<'k, T, Key = K, Rule = R>,
+    F: Project<'k, T, Key = K, Rule = R>,
     K: KeyField<R> + Copy,
 {
     type Key = Option<K>;

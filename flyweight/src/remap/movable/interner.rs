@@ -1,13 +1,13 @@
-//! The three forms of [`Interner`] as stores.
+//! The three forms of [`Interner`] in a merge or a sweep.
 
 use alloc::boxed::Box;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Size, Store};
+use super::{Movable, Size};
 use crate::{Error, Fields, Flyweight, HasIds, Id, IdVisitor, Interner, Remap, Whole};
 
 /// The `K` of an `Interner<K, V>`, which says where the key lives.
-pub trait Form<V>: Sized {
+pub trait KeyLocation<V>: Sized {
     /// Shows the ids in a key that lies beside its value.
     fn visit_key<S>(_: &Interner<Self, V, S>, _: Id<V>, _: &mut IdVisitor) {}
 
@@ -20,7 +20,7 @@ pub trait Form<V>: Sized {
     ) -> Result<Id<V>, Error>;
 }
 
-impl<V: Hash + Eq> Form<V> for Whole {
+impl<V: Hash + Eq> KeyLocation<V> for Whole {
     fn put<S: BuildHasher>(
         self,
         value: V,
@@ -31,7 +31,7 @@ impl<V: Hash + Eq> Form<V> for Whole {
     }
 }
 
-impl<V: Flyweight> Form<V> for Fields {
+impl<V: Flyweight> KeyLocation<V> for Fields {
     fn put<S: BuildHasher>(
         self,
         value: V,
@@ -42,7 +42,7 @@ impl<V: Flyweight> Form<V> for Fields {
     }
 }
 
-impl<K: Hash + Eq + HasIds, V> Form<V> for K {
+impl<K: Hash + Eq + HasIds, V> KeyLocation<V> for K {
     fn visit_key<S>(interner: &Interner<K, V, S>, id: Id<V>, visitor: &mut IdVisitor) {
         if let Some(key) = interner.key(id) {
             key.visit_ids(visitor);
@@ -60,7 +60,7 @@ impl<K: Hash + Eq + HasIds, V> Form<V> for K {
     }
 }
 
-impl<'a, K: Form<V> + 'a, V: HasIds + 'static, S: BuildHasher + 'a> Store<'a>
+impl<'a, K: KeyLocation<V> + 'a, V: HasIds + 'static, S: BuildHasher + 'a> Movable<'a>
     for Interner<K, V, S>
 {
     type Named = V;
