@@ -24,5 +24,6 @@ mod unused {
     flyweight::symbols! {
         struct Private { A = "a" }
         struct Scoped in Pool { A = "a" }
+        struct Bare in BarePool;
     }
 }

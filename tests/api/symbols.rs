@@ -5,7 +5,7 @@ use std::hash::RandomState;
 use std::path::Path;
 use std::sync::Barrier;
 
-use flyweight::{Error, Flyweight, Id, Symbol, symbols};
+use flyweight::{Error, Flyweight, Id, IdMap, ScopedSymbol, Symbol, SymbolPool, symbols};
 use serde::Deserialize;
 use serde::de::value::{self, StringDeserializer};
 
@@ -152,6 +152,30 @@ fn a_scoped_symbol_is_checked_by_resolve() {
         (None, None)
     );
     assert_eq!(names.resolve(Name::MAIN.to_id()), Some(Name::MAIN));
+}
+
+#[test]
+fn a_type_without_presets_needs_no_braces() {
+    symbols! {
+        struct Host in HostPool;
+        struct Between { ONLY = "only" }
+        struct Tag;
+    }
+    let hosts = HostPool::new();
+    assert!(hosts.is_empty() && Tag::pool().is_empty());
+    assert_eq!(hosts.intern("a").to_id().get(), 1);
+    assert_eq!(Tag::new("b").to_id().get(), 1);
+    assert_eq!(Between::ONLY, "only");
+}
+
+#[test]
+fn generic_code_needs_no_bound_but_scoped_symbol() {
+    fn note_length<N: ScopedSymbol>(pool: &SymbolPool<N>, symbol: N) -> IdMap<N, usize> {
+        let known = pool.resolve(symbol).unwrap();
+        IdMap::from_iter([(Id::from(known), pool[known].len())])
+    }
+    let lengths = note_length(&NamePool::new(), Name::LONG);
+    assert_eq!(lengths[Name::LONG.to_id()], 30);
 }
 
 #[test]

@@ -82,12 +82,17 @@ fn declare(
 fn number(presets: &[Preset], errors: &mut Vec<Error>) -> TokenStream {
     let (mut names, mut texts) = (HashSet::new(), HashMap::new());
     let mut output = TokenStream::new();
+    // A list of bare texts is one mistake, however long it is.
+    errors.extend(presets.iter().find_map(|it| it.name.clone().err()));
     for (preset, number) in presets.iter().zip(1..) {
         let Preset {
             attributes,
-            name,
+            name: Ok(name),
             text,
-        } = preset;
+        } = preset
+        else {
+            continue;
+        };
         if !names.insert(name.unraw()) {
             errors.push(Error::new(name.span(), repeated(name)));
             continue;

@@ -1,7 +1,8 @@
-//! `pub struct Name in Pool { PRESET = "text", }`, any number of times.
+//! `pub struct Name in Pool { PRESET = "text", }` or `pub struct Name in Pool;`, any number of times.
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
+use syn::token::Brace;
 use syn::{Attribute, Error, Ident, LitStr, Result, Token, Visibility, braced};
 
 pub struct Input {
@@ -21,7 +22,8 @@ pub struct Declaration {
 
 pub struct Preset {
     pub attributes: Vec<Attribute>,
-    pub name: Ident,
+    /// An error if there is only a text.
+    pub name: Result<Ident>,
     pub text: Result<LitStr>,
 }
 
@@ -46,22 +48,40 @@ impl Parse for Declaration {
         let name = input.parse()?;
         let is_scoped = input.parse::<Option<Token![in]>>()?.is_some();
         let pool = is_scoped.then(|| input.parse()).transpose()?;
-        let list;
-        braced!(list in input);
-        let presets = list.parse_terminated(Preset::parse, Token![,])?;
         Ok(Self {
             attributes,
             vis,
             name,
             pool,
-            presets: presets.into_iter().collect(),
+            presets: parse_presets(input)?,
         })
     }
 }
 
+fn parse_presets(input: ParseStream) -> Result<Vec<Preset>> {
+    if input.parse::<Option<Token![;]>>()?.is_some() {
+        return Ok(Vec::new());
+    }
+    if !input.peek(Brace) {
+        return Err(input.error("write `;` here, or presets in braces, as in `{ IF = \"if\" }`"));
+    }
+    let list;
+    braced!(list in input);
+    let presets = list.parse_terminated(Preset::parse, Token![,])?;
+    Ok(presets.into_iter().collect())
+}
+
 impl Parse for Preset {
     fn parse(input: ParseStream) -> Result<Self> {
-        let (attributes, name) = (Attribute::parse_outer(input)?, input.parse::<Ident>()?);
+        let attributes = Attribute::parse_outer(input)?;
+        if let Some(text) = input.parse::<Option<LitStr>>()? {
+            return Ok(Self {
+                attributes,
+                name: Err(no_name(&text)),
+                text: Ok(text),
+            });
+        }
+        let name = input.parse()?;
         input
             .parse::<Option<Token![=]>>()?
             .ok_or_else(|| no_text(&name))?;
@@ -80,10 +100,21 @@ impl Parse for Preset {
         };
         Ok(Self {
             attributes,
-            name,
+            name: Ok(name),
             text,
         })
     }
+}
+
+fn no_name(text: &LitStr) -> Error {
+    let capitals = text.value().to_uppercase();
+    let is_word = !capitals.is_empty() && capitals.chars().all(|it| it.is_ascii_alphabetic());
+    let name = if is_word { &capitals } else { "NAME" };
+    let message = format!(
+        "each preset needs a name for its constant, as in `{name} = {}`",
+        text.token()
+    );
+    Error::new(text.span(), message)
 }
 
 fn no_text(name: &Ident) -> Error {

@@ -26,7 +26,7 @@ use crate::{Id, StrPool};
 ///
 /// A symbol takes 4 bytes, in an `Option` too, and is `Copy`. Equality and hashing go by its number,
 /// so comparing with a preset reads no memory. Presets are numbered from 1 as they are written, and
-/// are in the pool before any other string. The list may be empty.
+/// are in the pool before any other string. A type without presets ends in `;`.
 ///
 /// # Process-wide
 ///
@@ -57,6 +57,7 @@ use crate::{Id, StrPool};
 /// ```
 /// flyweight::symbols! {
 ///     pub struct Name in NamePool { MAIN = "main" }
+///     pub struct Host in HostPool;
 /// }
 ///
 /// let names = NamePool::new();
@@ -100,7 +101,7 @@ symbols! {
     /// your own, or for constants to `match` on, declare a type with [`symbols!`].
     ///
     /// It does not hash as its text does, so a map with `Symbol` keys is asked by a `Symbol`.
-    pub struct Symbol {}
+    pub struct Symbol;
 }
 
 /// What both kinds of symbol are: a number, with constants for the presets.

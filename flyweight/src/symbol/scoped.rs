@@ -1,6 +1,7 @@
 //! Symbols whose pool the user owns.
 
 use super::Numbered;
+use crate::Id;
 
 /// A type declared by [`symbols!`](crate::symbols) with `in`. Name it to write code for any
 /// [`SymbolPool`](crate::SymbolPool):
@@ -17,9 +18,16 @@ use super::Numbered;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a scoped symbol",
-    note = "declare one with `flyweight::symbols! {{ struct Name in NamePool {{}} }}`"
+    note = "declare one with `flyweight::symbols! {{ struct Name in NamePool; }}`"
 )]
 pub trait ScopedSymbol: Numbered + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync {}
+
+impl<N: ScopedSymbol> From<N> for Id<N> {
+    #[inline]
+    fn from(symbol: N) -> Self {
+        Self::from_raw(symbol.number())
+    }
+}
 
 #[doc(hidden)]
 #[macro_export]
@@ -45,13 +53,6 @@ macro_rules! __scoped_symbol {
                 #[inline]
                 pub const fn from_id(__id: $crate::Id<Self>) -> Self {
                     Self { number: __fw::number_of(__id) }
-                }
-            }
-
-            impl __fw::From<$name> for $crate::Id<$name> {
-                #[inline]
-                fn from(__symbol: $name) -> Self {
-                    __symbol.to_id()
                 }
             }
 

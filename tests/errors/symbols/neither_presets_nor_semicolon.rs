@@ -1,0 +1,3 @@
+flyweight::symbols! { struct Host in HostPool }
+
+fn main() {}
