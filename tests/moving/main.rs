@@ -1,5 +1,6 @@
 //! Merging and sweeping factories, and saving what refers to them.
 
+mod checking;
 mod costs;
 mod errors;
 mod merging;

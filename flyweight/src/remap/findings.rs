@@ -1,46 +1,29 @@
-//! What a merge or a sweep does with the ids that need its attention.
+//! The values that a visitor has been shown ids of, until a merge or a sweep attends to them.
 
 use alloc::vec::Vec;
 
 use super::RemapError;
-use super::listing::{Given, IdType, Listing};
+use super::listing::{Given, IdType, Place};
 use super::marks::Marks;
 use crate::Id;
 
-/// A value in one of the given factories.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) part: usize,
-    pub(super) id: Id<()>,
-}
-
-/// What an id names, or why it names nothing.
-pub(super) type Met = Result<Place, RemapError>;
-
-pub(super) enum Task {
-    /// For a merge: lists the values that are named and not yet settled.
-    List(Vec<Place>),
-    /// For a sweep.
-    Mark(Marks),
-}
-
 pub(super) struct Findings {
     given: Vec<Given>,
-    task: Task,
+    listed: Vec<Place>,
+    /// If there are any, they decide whether and when a value is listed.
+    marks: Option<Marks>,
     /// The first that was met.
     fault: Option<RemapError>,
 }
 
 impl Findings {
-    pub(super) fn new(listing: &Listing, task: Task) -> Self {
-        let (given, fault) = (listing.given.clone(), None);
-        Self { given, task, fault }
-    }
-
-    /// Fails if a bad id has been met.
-    #[inline]
-    pub(super) fn check(&self) -> Result<(), RemapError> {
-        self.fault.clone().map_or(Ok(()), Err)
+    pub(super) fn new(given: &[Given], marks: Option<Marks>) -> Self {
+        Self {
+            given: given.to_vec(),
+            listed: Vec::new(),
+            marks,
+            fault: None,
+        }
     }
 
     #[cold]
@@ -49,19 +32,26 @@ impl Findings {
         self.meet(self.locate(id));
     }
 
-    /// Meets the key of an `IdMap`'s entry. If that opens an entry of the marks, the caller closes it.
+    /// Meets the key of an `IdMap`'s entry. What it returns must go to `close_entry` afterwards.
     pub(super) fn meet_key<T: ?Sized + 'static>(&mut self, key: Id<T>) -> Option<usize> {
-        match (self.locate(key), &mut self.task) {
-            (Ok(key), Task::Mark(marks)) => return marks.open_entry(key),
+        match (self.locate(key), &mut self.marks) {
+            (Ok(key), Some(marks)) => return marks.open_entry(key),
             (met, _) => self.meet(met),
         }
         None
     }
 
-    fn meet(&mut self, met: Met) {
-        let outcome = match &mut self.task {
-            Task::List(unsettled) => met.map(|place| unsettled.push(place)),
-            Task::Mark(marks) => marks.meet(met),
+    #[inline]
+    pub(super) fn close_entry(&mut self, opened: usize) {
+        if let Some(marks) = &mut self.marks {
+            marks.close_entry(opened);
+        }
+    }
+
+    fn meet(&mut self, met: Result<Place, RemapError>) {
+        let outcome = match &mut self.marks {
+            Some(marks) => marks.meet(met, &mut self.listed),
+            None => met.map(|place| self.listed.push(place)),
         };
         if let Err(fault) = outcome {
             self.fault.get_or_insert(fault);
@@ -69,8 +59,9 @@ impl Findings {
     }
 
     /// Ids of kept types never come here.
-    fn locate<T: ?Sized + 'static>(&self, id: Id<T>) -> Met {
-        let (ty, id) = (IdType::of::<T>(), Id::from_raw(id.raw()));
+    fn locate<T: ?Sized + 'static>(&self, id: Id<T>) -> Result<Place, RemapError> {
+        let ty = IdType::of::<T>();
+        let id = Id::from_raw(id.raw());
         match self.given.iter().position(|given| given.ty.key == ty.key) {
             Some(part) if id.index() < self.given[part].len => Ok(Place { part, id }),
             Some(_) => Err(RemapError::UnknownId {
@@ -85,18 +76,18 @@ impl Findings {
     }
 
     #[inline]
-    pub(super) fn unsettled(&mut self) -> &mut Vec<Place> {
-        match &mut self.task {
-            Task::List(unsettled) => unsettled,
-            Task::Mark(_) => unreachable!("only a merge lists ids"),
-        }
+    pub(super) fn check(&self) -> Result<(), RemapError> {
+        self.fault.clone().map_or(Ok(()), Err)
     }
 
     #[inline]
-    pub(super) fn marks(&mut self) -> &mut Marks {
-        match &mut self.task {
-            Task::Mark(marks) => marks,
-            Task::List(_) => unreachable!("only a sweep marks values"),
+    pub(super) fn next_listed(&mut self) -> Option<Place> {
+        let place = self.listed.pop()?;
+        if let Some(marks) = &mut self.marks {
+            if let Err(fault) = marks.read_entries_of(place, &mut self.listed) {
+                self.fault.get_or_insert(fault);
+            }
         }
+        Some(place)
     }
 }

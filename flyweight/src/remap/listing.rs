@@ -3,6 +3,7 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 
 use super::RemapError;
+use crate::Id;
 
 /// The `T` of an `Id<T>`.
 #[derive(Clone, Copy)]
@@ -26,6 +27,13 @@ impl IdType {
 pub(super) struct Given {
     pub(super) ty: IdType,
     pub(super) len: usize,
+}
+
+/// A value in one of the given factories.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) part: usize,
+    pub(super) id: Id<()>,
 }
 
 /// The types that take part in a merge or a sweep. A position in `given` is called a part.

@@ -1,4 +1,4 @@
-//! Which values a sweep's roots lead to.
+//! Has a sweep list each value that its roots lead to once, and no other.
 //!
 //! The ids in an `IdMap`'s entry count only if its key lives, which may become known much later. So
 //! they are noted down when the entry is met, and the notes are read if the key comes alive. Each
@@ -8,18 +8,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
-use core::num::NonZeroU32;
 
 use super::RemapError;
-use super::findings::{Met, Place};
-use super::listing::Given;
+use super::listing::{Given, Place};
 use crate::IdMap;
 
 pub(super) struct Marks {
     /// For each factory, by the ids' indices.
     live: Vec<Vec<bool>>,
-    /// Live values that have not been looked into.
-    unvisited: Vec<Place>,
     notes: Vec<Note>,
     /// For each factory, the note of the latest entry that waits for each key.
     waiting: Vec<IdMap<(), usize>>,
@@ -47,15 +43,18 @@ impl Marks {
         Self {
             waiting: vec![IdMap::new(); given.len()],
             live: given.iter().map(|it| vec![false; it.len]).collect(),
-            unvisited: Vec::new(),
             notes: Vec::new(),
             open_entries: 0,
         }
     }
 
-    pub(super) fn meet(&mut self, met: Met) -> Result<(), RemapError> {
+    pub(super) fn meet(
+        &mut self,
+        met: Result<Place, RemapError>,
+        listed: &mut Vec<Place>,
+    ) -> Result<(), RemapError> {
         match (met, self.open_entries) {
-            (Ok(place), 0) => self.mark(place),
+            (Ok(place), 0) => self.mark(place, listed),
             (Ok(place), _) => self.notes.push(Note::Id(place)),
             (Err(fault), 0) => return Err(fault),
             (Err(fault), _) => self.notes.push(Note::Fault(Box::new(fault))),
@@ -63,9 +62,9 @@ impl Marks {
         Ok(())
     }
 
-    pub(super) fn mark(&mut self, place: Place) {
+    fn mark(&mut self, place: Place, listed: &mut Vec<Place>) {
         if !mem::replace(&mut self.live[place.part][place.id.index()], true) {
-            self.unvisited.push(place);
+            listed.push(place);
         }
     }
 
@@ -78,9 +77,12 @@ impl Marks {
         if self.is_live(key) {
             return None;
         }
-        let (note, earlier) = (self.notes.len(), None);
-        let end = note + 1;
-        self.notes.push(Note::Entry(Entry { key, end, earlier }));
+        let note = self.notes.len();
+        self.notes.push(Note::Entry(Entry {
+            key,
+            end: note + 1,
+            earlier: None,
+        }));
         self.open_entries += 1;
         Some(note)
     }
@@ -111,24 +113,30 @@ impl Marks {
         self.entry(note).earlier = self.waiting[key.part].insert(key.id, note);
     }
 
-    /// A live value that the caller must now look into, or `None` when all have been.
-    pub(super) fn next_unvisited(&mut self) -> Result<Option<Place>, RemapError> {
-        let Some(place) = self.unvisited.pop() else {
-            return Ok(None);
-        };
-        let mut waiting = self.waiting[place.part].remove(place.id);
+    /// Lists what the entries that waited for `key` lead to, now that it lives.
+    pub(super) fn read_entries_of(
+        &mut self,
+        key: Place,
+        listed: &mut Vec<Place>,
+    ) -> Result<(), RemapError> {
+        let mut waiting = self.waiting[key.part].remove(key.id);
         while let Some(note) = waiting {
             let Entry { end, earlier, .. } = *self.entry(note);
-            self.read_notes(note + 1, end)?;
+            self.read_notes(note + 1, end, listed)?;
             waiting = earlier;
         }
-        Ok(Some(place))
+        Ok(())
     }
 
-    fn read_notes(&mut self, mut note: usize, end: usize) -> Result<(), RemapError> {
+    fn read_notes(
+        &mut self,
+        mut note: usize,
+        end: usize,
+        listed: &mut Vec<Place>,
+    ) -> Result<(), RemapError> {
         while note < end {
             match self.notes[note] {
-                Note::Id(place) => self.mark(place),
+                Note::Id(place) => self.mark(place, listed),
                 Note::Fault(ref fault) => return Err(RemapError::clone(fault)),
                 Note::Entry(inner) if self.is_live(inner.key) => {}
                 Note::Entry(inner) => {
@@ -139,15 +147,5 @@ impl Marks {
             note += 1;
         }
         Ok(())
-    }
-
-    /// Numbers the live values of one factory from 1, in their order.
-    pub(super) fn new_numbers(&self, part: usize) -> Vec<Option<NonZeroU32>> {
-        let mut count = 0;
-        let number = |&is_live: &bool| {
-            count += u32::from(is_live);
-            NonZeroU32::new(count).filter(|_| is_live)
-        };
-        self.live[part].iter().map(number).collect()
     }
 }

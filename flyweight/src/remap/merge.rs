@@ -1,10 +1,8 @@
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::findings::Task;
 use super::listing::{Given, IdType, Listing};
 use super::movable::{Leads, LeadsMut, Movable};
 use super::schedule::{Run, schedule};
@@ -82,15 +80,15 @@ impl<'a> Merge<'a> {
         T: ?Sized + 'static,
         Taken: 'a,
     {
-        let (ours, theirs, taken) = (ours.end(), theirs.end_mut(), None);
+        let theirs = theirs.end_mut();
         self.listing.given.push(Given {
             ty: IdType::of::<T>(),
             len: theirs.size().values,
         });
         self.pairs.push(Box::new(Pair {
-            ours,
+            ours: ours.end(),
             theirs,
-            taken,
+            taken: None,
         }));
         self
     }
@@ -119,7 +117,7 @@ impl<'a> Merge<'a> {
     pub fn run(mut self, roots: &mut (impl HasIds + ?Sized)) -> Result<Remap, RemapError> {
         let (runs, mut visitor) = self.plan()?;
         roots.visit_ids(&mut visitor);
-        visitor.findings().check()?;
+        visitor.check()?;
         let remap = self.move_values(runs)?;
         roots.rewrite_ids(&remap);
         Ok(remap)
@@ -129,15 +127,14 @@ impl<'a> Merge<'a> {
     fn plan(&self) -> Result<(Vec<Run>, IdVisitor), RemapError> {
         self.listing.check()?;
         self.pairs.iter().try_for_each(|pair| pair.check_room())?;
-        let mut visitor = IdVisitor::new(&self.listing, Task::List(Vec::new()));
+        let mut visitor = IdVisitor::new(&self.listing, |_| 0, None);
         let visit = |part: usize, index, visitor: &mut _| self.pairs[part].visit_at(index, visitor);
         let runs = schedule(&self.listing.given, visit, &mut visitor)?;
         Ok((runs, visitor))
     }
 
     fn move_values(&mut self, runs: Vec<Run>) -> Result<Remap, RemapError> {
-        let given = &self.listing.given;
-        let mut remap = Remap::new(&self.listing, |part| vec![None; given[part].len]);
+        let mut remap = Remap::new(&self.listing);
         self.pairs.iter_mut().for_each(|pair| pair.take_theirs());
         for run in runs {
             self.pairs[run.part].move_values(run.part, run.indices, &mut remap)?;

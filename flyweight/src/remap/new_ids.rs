@@ -1,3 +1,4 @@
+use alloc::vec;
 use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
 use core::fmt;
@@ -41,15 +42,12 @@ impl NewIds {
 }
 
 impl Remap {
-    /// `numbers` gives the new numbers of each given factory, by the old ids' indices.
-    pub(super) fn new(
-        listing: &Listing,
-        numbers: impl Fn(usize) -> Vec<Option<NonZeroU32>>,
-    ) -> Self {
-        let moved = listing.given.iter().enumerate().map(|(part, given)| {
+    /// With no new number yet for any value of the given factories.
+    pub(super) fn new(listing: &Listing) -> Self {
+        let moved = listing.given.iter().map(|given| {
             let new_ids = NewIds {
                 type_name: given.ty.name,
-                by_old_index: numbers(part),
+                by_old_index: vec![None; given.len],
             };
             (given.ty.key, new_ids)
         });

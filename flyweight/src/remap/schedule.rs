@@ -10,8 +10,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::RemapError;
-use super::findings::Place;
-use super::listing::Given;
+use super::listing::{Given, Place};
 use super::visitor::IdVisitor;
 
 /// Values of one factory that can move one after the other.
@@ -32,6 +31,7 @@ pub(super) fn schedule(
         visit,
         visitor,
         is_waiting: vec![false; given.len()],
+        needed: Vec::new(),
         runs: Vec::new(),
     };
     for (part, factory) in given.iter().enumerate() {
@@ -47,6 +47,8 @@ struct Scheduler<'s, Visit> {
     visitor: &'s mut IdVisitor,
     /// Whether each factory is in a call of `advance`.
     is_waiting: Vec<bool>,
+    /// The values that those calls wait for, the innermost's last.
+    needed: Vec<Place>,
     runs: Vec<Run>,
 }
 
@@ -56,17 +58,19 @@ impl<Visit: Fn(usize, usize, &mut IdVisitor)> Scheduler<'_, Visit> {
     fn advance(&mut self, part: usize, count: usize) -> Result<(), RemapError> {
         self.is_waiting[part] = true;
         for index in self.visitor.settled(part)..count {
-            let first = self.visitor.findings().unsettled().len();
             (self.visit)(part, index, self.visitor);
-            self.visitor.findings().check()?;
-            for named in first..self.visitor.findings().unsettled().len() {
-                let named = self.visitor.findings().unsettled()[named];
+            self.visitor.check()?;
+            let outer = self.needed.len();
+            while let Some(named) = self.visitor.next_listed() {
+                self.needed.push(named);
+            }
+            while self.needed.len() > outer {
+                let named = self.needed.swap_remove(self.needed.len() - 1);
                 if self.is_waiting[named.part] {
                     return Err(self.later_id(named, part, index));
                 }
                 self.advance(named.part, named.id.index() + 1)?;
             }
-            self.visitor.findings().unsettled().truncate(first);
             self.visitor.settle_next(part);
             match self.runs.last_mut() {
                 Some(run) if run.part == part => run.indices.end += 1,

@@ -1,9 +1,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
+use core::num::NonZeroU32;
 
-use super::findings::{Place, Task};
-use super::listing::{Given, IdType, Listing};
+use super::listing::{Given, IdType, Listing, Place};
 use super::marks::Marks;
 use super::movable::{LeadsMut, Movable, Size};
 use super::{HasIds, IdVisitor, Remap, RemapError};
@@ -44,7 +44,7 @@ use crate::Id;
 /// It takes time linear in all the values and the ids that are reached, clones no value, and does
 /// not recurse along ids. Each value that stays is hashed again.
 #[derive(Default)]
-#[must_use = "a sweep does nothing until it is `run`"]
+#[must_use = "a sweep does nothing until you call `run` or `check`"]
 pub struct Sweep<'a> {
     listing: Listing,
     /// One for each factory that the listing has as given.
@@ -100,7 +100,8 @@ impl<'a> Sweep<'a> {
     pub fn run(mut self, roots: &mut (impl HasIds + ?Sized)) -> Result<Remap, RemapError> {
         self.listing.check()?;
         let marks = Marks::new(&self.listing.given);
-        let mut visitor = IdVisitor::new(&self.listing, Task::Mark(marks));
+        let presets = |part: usize| self.factories[part].presets();
+        let mut visitor = IdVisitor::new(&self.listing, presets, Some(marks));
         roots.visit_ids(&mut visitor);
         let remap = self.number_live_values(visitor)?;
         self.factories.iter_mut().for_each(|it| it.rebuild(&remap));
@@ -108,20 +109,57 @@ impl<'a> Sweep<'a> {
         Ok(remap)
     }
 
+    /// Checks that every id in `data`, and in any value of the factories, names a value. It changes
+    /// nothing.
+    ///
+    /// Call it on what was just loaded, since loading cannot tell an id that is too high, and
+    /// indexing by one panics. Unlike [`run`](Self::run), it looks into the values and the `IdMap`
+    /// entries that `data` does not lead to as well. It does not look for cycles, or at the ids of
+    /// a kept type. For several parts, pass a reference to a tuple of `&mut`; for none, `&()`.
+    ///
+    /// ```
+    /// use flyweight::{Id, RemapError, StrPool, Sweep};
+    ///
+    /// let mut words: StrPool = ["fern", "moss"].into_iter().collect();
+    /// let rows: [Id<str>; 3] = [2, 1, 3].map(|number| Id::new(number).unwrap());
+    ///
+    /// let sweep = Sweep::new().with(&mut words);
+    /// assert_eq!(sweep.check(&rows[..2]), Ok(()));
+    /// assert!(matches!(sweep.check(&rows), Err(RemapError::UnknownId { id: 3, .. })));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn check(&self, data: &(impl HasIds + ?Sized)) -> Result<(), RemapError> {
+        self.listing.check()?;
+        let len = |part: usize| self.listing.given[part].len;
+        let mut visitor = IdVisitor::new(&self.listing, len, None);
+        data.visit_ids(&mut visitor);
+        for (part, factory) in self.factories.iter().enumerate() {
+            (0..len(part)).for_each(|index| factory.visit_at(index, &mut visitor));
+        }
+        visitor.check()
+    }
+
     /// Follows the ids that `visitor` has seen to all that they lead to.
     fn number_live_values(&self, mut visitor: IdVisitor) -> Result<Remap, RemapError> {
-        visitor.findings().check()?;
-        for (part, factory) in self.factories.iter().enumerate() {
-            for id in (0..factory.presets()).map(Id::at) {
-                visitor.findings().marks().mark(Place { part, id });
-            }
-        }
-        while let Some(Place { part, id }) = visitor.findings().marks().next_unvisited()? {
+        /// Stands for a live value's number until all of them are known.
+        const LIVE: Option<NonZeroU32> = Some(NonZeroU32::MAX);
+
+        let mut remap = Remap::new(&self.listing);
+        while let Some(Place { part, id }) = visitor.next_listed() {
+            remap.numbers_mut(part)[id.index()] = LIVE;
             self.factories[part].visit_at(id.index(), &mut visitor);
-            visitor.findings().check()?;
         }
-        let marks = visitor.findings().marks();
-        Ok(Remap::new(&self.listing, |part| marks.new_numbers(part)))
+        visitor.check()?;
+        for (part, factory) in self.factories.iter().enumerate() {
+            let numbers = remap.numbers_mut(part);
+            numbers[..factory.presets()].fill(LIVE);
+            let live = numbers.iter_mut().flatten().enumerate();
+            live.for_each(|(index, number)| *number = Id::<()>::at(index).raw());
+        }
+        Ok(remap)
     }
 }
 

@@ -2,10 +2,11 @@ use alloc::boxed::Box;
 use core::any::TypeId;
 use core::fmt;
 
-use super::HasIds;
 use super::by_type::ByType;
-use super::findings::{Findings, Task};
-use super::listing::Listing;
+use super::findings::Findings;
+use super::listing::{Listing, Place};
+use super::marks::Marks;
+use super::{HasIds, RemapError};
 use crate::Id;
 
 /// What [`HasIds::visit_ids`] shows its ids to. Pass it on to each field; it has no methods.
@@ -32,19 +33,26 @@ pub struct IdVisitor {
     /// For each type, the id up to which none needs attention. For a kept type that is all of them.
     settled: ByType<u32>,
     /// Where the other ids go. Boxed, so that the compiler sees that they cannot change `settled`,
-    /// and reads that once before a loop over ids.
+    /// and reads that once before a loop over ids. A visitor that knows no type goes without, so as
+    /// not to allocate.
     findings: Option<Box<Findings>>,
-    /// All that is learnt without `findings`.
+    /// Whether any id has needed attention.
     has_met_any: bool,
 }
 
 impl IdVisitor {
-    pub(super) fn new(listing: &Listing, task: Task) -> Self {
-        let given = listing.given.iter().map(|given| (given.ty.key, 0));
+    /// Lists the values whose ids it is shown, but for the first `settled(part)` of each factory.
+    pub(super) fn new(
+        listing: &Listing,
+        settled: impl Fn(usize) -> usize,
+        marks: Option<Marks>,
+    ) -> Self {
+        let given = listing.given.iter().enumerate();
+        let given = given.map(|(part, given)| (given.ty.key, settled(part) as u32));
         let kept = listing.kept.iter().map(|ty| (ty.key, u32::MAX));
         Self {
             settled: given.chain(kept).collect(),
-            findings: Some(Box::new(Findings::new(listing, task))),
+            findings: Some(Box::new(Findings::new(&listing.given, marks))),
             has_met_any: false,
         }
     }
@@ -75,8 +83,8 @@ impl IdVisitor {
     pub(super) fn visit_entry<T: ?Sized + 'static>(&mut self, key: Id<T>, entry: &impl HasIds) {
         let opened = self.findings_for(key).and_then(|it| it.meet_key(key));
         entry.visit_ids(self);
-        if let Some(opened) = opened {
-            self.findings().marks().close_entry(opened);
+        if let (Some(opened), Some(findings)) = (opened, &mut self.findings) {
+            findings.close_entry(opened);
         }
     }
 
@@ -91,10 +99,16 @@ impl IdVisitor {
         self.findings.as_deref_mut()
     }
 
+    /// Fails if a bad id has been met.
     #[inline]
-    pub(super) fn findings(&mut self) -> &mut Findings {
-        let findings = self.findings.as_mut();
-        findings.expect("a merge's or a sweep's visitor has findings")
+    pub(super) fn check(&self) -> Result<(), RemapError> {
+        self.findings.as_deref().map_or(Ok(()), Findings::check)
+    }
+
+    /// Takes the value that was listed last.
+    #[inline]
+    pub(super) fn next_listed(&mut self) -> Option<Place> {
+        self.findings.as_mut()?.next_listed()
     }
 
     /// How many of this factory's values, from its first on, need no more attention.
