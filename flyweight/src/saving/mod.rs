@@ -5,7 +5,7 @@ mod handles;
 mod id_map;
 #[cfg(feature = "std")]
 pub(crate) mod once;
-pub(crate) mod seeds;
+mod seeds;
 #[cfg(feature = "std")]
 mod sharing;
 

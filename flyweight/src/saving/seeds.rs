@@ -33,14 +33,16 @@ where
     }
 }
 
-/// Reads a string, and lends it to a function that interns it, so that no `String` is made.
-pub(crate) struct TextSeed<F>(pub(crate) F);
+/// Reads a string, and lends it to a function that interns it.
+pub(super) struct TextSeed<F>(pub(super) F);
 
 impl<'de, Handle, F: FnOnce(&str) -> Result<Handle, Error>> DeserializeSeed<'de> for TextSeed<F> {
     type Value = Handle;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Handle, D::Error> {
-        deserializer.deserialize_str(self)
+        // Asked for a `str`, ciborium refuses what does not fit its buffer. Asked for a `String`, a
+        // format that can lend the text still does.
+        deserializer.deserialize_string(self)
     }
 }
 

@@ -228,7 +228,7 @@ macro_rules! __process_wide_symbol {
                     }
                 }
 
-                /// Text that is known allocates nothing. At a limit of the pool, new text is an error.
+                /// Known text allocates nothing, if the format lends it. At a limit of the pool, new text is an error.
                 impl<'de> __fw::Deserialize<'de> for $name {
                     fn deserialize<__D: __fw::Deserializer<'de>>(__from: __D) -> __fw::Result<Self, __D::Error> {
                         __fw::load_symbol(__from)

@@ -27,14 +27,10 @@ pub fn save_symbol<W: ProcessWide, S: Serializer>(
 }
 
 #[cfg(feature = "std")]
-pub fn load_symbol<'de, W: ProcessWide, D: Deserializer<'de>>(
+pub fn load_symbol<'de, W: ProcessWide + PartialEq, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<W, D::Error> {
-    let seed = crate::saving::seeds::TextSeed(W::try_new);
-    match deserializer.is_human_readable() {
-        true => serde::de::DeserializeSeed::deserialize(seed, deserializer),
-        false => once::load(seed, deserializer),
-    }
+    once::load_symbol(W::try_new, deserializer)
 }
 
 /// The sequence of its strings in order, presets first.

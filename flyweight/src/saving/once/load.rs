@@ -11,11 +11,65 @@ use crate::saving::expect_end;
 
 std::thread_local!(pub(super) static TABLE: Current<Table> = const { Current::new() });
 
-/// The handle of each entry, or `None` while the entry is being read.
-pub(super) type Table = Vec<Option<Box<dyn Any>>>;
+pub(super) struct Table {
+    /// The handle of each entry, or `None` while the entry is being read, and if that failed.
+    handles: Vec<Option<Box<dyn Any>>>,
+    /// The number of the innermost entry that is being read, or 0.
+    innermost: usize,
+    is_binary: bool,
+}
+
+impl Table {
+    /// A nested wrapper may be in buffered content, which hides the format, so the outer one is asked.
+    pub(super) fn for_format<'de>(deserializer: &impl Deserializer<'de>) -> Self {
+        Self {
+            handles: Vec::new(),
+            innermost: 0,
+            is_binary: !deserializer.is_human_readable() || format_is_binary() == Some(true),
+        }
+    }
+
+    fn slot(&self, number: u64) -> Option<&Option<Box<dyn Any>>> {
+        let index = usize::try_from(number).ok()?.checked_sub(1)?;
+        self.handles.get(index)
+    }
+
+    /// Fails with the number that was due.
+    fn begin(&mut self, number: u64) -> Result<Begun, usize> {
+        // An untagged enum tries whatever looks like an entry, so a failed one gives its number up.
+        let has_failed = number > self.innermost as u64 && matches!(self.slot(number), Some(None));
+        if has_failed {
+            self.handles.truncate(number as usize - 1);
+        }
+        let due = self.handles.len() + 1;
+        if number != due as u64 {
+            return Err(due);
+        }
+        self.handles.push(None);
+        let outer = self.innermost;
+        self.innermost = due;
+        Ok(Begun { number: due, outer })
+    }
+
+    fn end(&mut self, entry: Begun, handle: Option<Box<dyn Any>>) {
+        self.handles[entry.number - 1] = handle;
+        self.innermost = entry.outer;
+    }
+}
+
+struct Begun {
+    number: usize,
+    /// What was the innermost entry before.
+    outer: usize,
+}
 
 fn with_table<R>(action: impl FnOnce(&mut Table) -> R) -> Option<R> {
     TABLE.with(|current| current.with(action))
+}
+
+/// What the innermost wrapper knows of its format, or `None` outside any.
+pub(super) fn format_is_binary() -> Option<bool> {
+    with_table(|table| table.is_binary)
 }
 
 /// Loads what [`save`](super::save) wrote. `seed` reads the bare value, and gives its handle.
@@ -24,19 +78,24 @@ pub(crate) fn load<'de, D: Deserializer<'de>, Seed>(
     deserializer: D,
 ) -> Result<Seed::Value, D::Error>
 where
-    Seed: DeserializeSeed<'de, Value: Clone + 'static>,
+    Seed: DeserializeSeed<'de, Value: Clone + PartialEq + 'static>,
 {
+    let may_repeat = false;
     match with_table(|_| ()) {
-        Some(()) => deserializer.deserialize_seq(EntryOrReference(seed)),
+        Some(()) => deserializer.deserialize_seq(EntryOrReference { seed, may_repeat }),
         None => seed.deserialize(deserializer),
     }
 }
 
-struct EntryOrReference<Seed>(Seed);
+pub(super) struct EntryOrReference<Seed> {
+    pub(super) seed: Seed,
+    /// Whether an entry may be read again, provided that it gives the same handle.
+    pub(super) may_repeat: bool,
+}
 
 impl<'de, Seed> Visitor<'de> for EntryOrReference<Seed>
 where
-    Seed: DeserializeSeed<'de, Value: Clone + 'static>,
+    Seed: DeserializeSeed<'de, Value: Clone + PartialEq + 'static>,
 {
     type Value = Seed::Value;
 
@@ -48,52 +107,63 @@ where
         let Some(number) = items.next_element()? else {
             return Err(Error::invalid_length(0, &self));
         };
-        let seed = self.0;
-        match items.next_element_seed(Entry { number, seed })? {
-            Some(handle) => expect_end(items).map(|()| handle),
-            None => follow_reference(number),
+        let mut begun = None;
+        let value = EntryValue {
+            number,
+            reader: self,
+            begun: &mut begun,
+        };
+        let outcome = match items.next_element_seed(value) {
+            Ok(Some(handle)) => expect_end(items).map(|()| handle),
+            Ok(None) => follow_reference(number),
+            Err(error) => Err(error),
+        };
+        if let Some(entry) = begun {
+            let handle = outcome.as_ref().ok().map(|it| Box::new(it.clone()) as _);
+            with_table(|table| table.end(entry, handle));
         }
+        outcome
     }
 }
 
-/// Reads the value that follows an entry's number.
-struct Entry<Seed> {
+/// Reads the value that follows a number. Only its being there shows that this is an entry.
+struct EntryValue<'b, Seed> {
     number: u64,
-    seed: Seed,
+    reader: EntryOrReference<Seed>,
+    begun: &'b mut Option<Begun>,
 }
 
-impl<'de, Seed> DeserializeSeed<'de> for Entry<Seed>
+impl<'de, Seed> DeserializeSeed<'de> for EntryValue<'_, Seed>
 where
-    Seed: DeserializeSeed<'de, Value: Clone + 'static>,
+    Seed: DeserializeSeed<'de, Value: Clone + PartialEq + 'static>,
 {
     type Value = Seed::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Seed::Value, D::Error> {
-        let index = begin_entry::<D::Error>(self.number)?;
-        let handle = self.seed.deserialize(deserializer)?;
-        with_table(|table| table[index] = Some(Box::new(handle.clone())));
-        Ok(handle)
+        let number = self.number;
+        let EntryOrReference { seed, may_repeat } = self.reader;
+        let due = match with_table(|table| table.begin(number)).expect("inside a wrapper") {
+            Ok(entry) => {
+                *self.begun = Some(entry);
+                return seed.deserialize(deserializer);
+            }
+            Err(due) => due,
+        };
+        if may_repeat && number < due as u64 {
+            let earlier = follow_reference::<_, D::Error>(number)?;
+            if seed.deserialize(deserializer)? == earlier {
+                return Ok(earlier);
+            }
+        }
+        Err(Error::custom(format_args!(
+            "SaveOnce entry {number} was read where entry {due} was due; entries must be read in \
+             the order in which they were written"
+        )))
     }
-}
-
-fn begin_entry<E: Error>(number: u64) -> Result<usize, E> {
-    let index = with_table(|table| table.len()).unwrap_or(0);
-    let expected = index as u64 + 1;
-    if number != expected {
-        return Err(E::custom(format_args!(
-            "SaveOnce entry {number} was read where entry {expected} was due; entries must be \
-             read in the order in which they were written"
-        )));
-    }
-    with_table(|table| table.push(None));
-    Ok(index)
 }
 
 fn follow_reference<Handle: Clone + 'static, E: Error>(number: u64) -> Result<Handle, E> {
-    let found = with_table(|table| {
-        let index = usize::try_from(number).ok()?.checked_sub(1)?;
-        Some(table.get(index)?.as_ref()?.downcast_ref().cloned())
-    });
+    let found = with_table(|table| Some(table.slot(number)?.as_ref()?.downcast_ref().cloned()));
     match found.flatten() {
         Some(Some(handle)) => Ok(handle),
         Some(None) => Err(E::custom(format_args!(

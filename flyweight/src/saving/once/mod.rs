@@ -5,6 +5,7 @@
 
 mod load;
 mod save;
+mod symbols;
 
 use core::cell::RefCell;
 use core::mem::{self, ManuallyDrop};
@@ -14,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::load::load;
 pub(crate) use self::save::{Identity, save};
+pub(crate) use self::symbols::load_symbol;
 
 /// Saves each distinct [`Interned`](crate::Interned) or [`Shared`](crate::Shared) inside it once,
 /// and refers to it by a number after that.
@@ -40,21 +42,22 @@ pub(crate) use self::save::{Identity, save};
 /// ```
 ///
 /// The entries must be read in the order in which they were written, or loading is an error. So
-/// they cannot pass through `#[serde(flatten)]` or a `serde_json::Value`. A wrapper inside another
-/// starts a table of its own.
+/// they cannot pass through `#[serde(flatten)]`, a `serde_json::Value` or TOML, and bitcode cannot
+/// hold them at all: see [Saving](crate::manual::saving). A wrapper inside another starts a table
+/// of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SaveOnce<T>(pub T);
 
 impl<T: Serialize> Serialize for SaveOnce<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let _scope = Scope::enter(&save::TABLE);
+        let _scope = Scope::enter(&save::TABLE, save::Table::default());
         self.0.serialize(serializer)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _scope = Scope::enter(&load::TABLE);
+        let _scope = Scope::enter(&load::TABLE, load::Table::for_format(&deserializer));
         T::deserialize(deserializer).map(Self)
     }
 }
@@ -84,9 +87,9 @@ struct Scope<Table: 'static> {
     outer: Option<Table>,
 }
 
-impl<Table: Default> Scope<Table> {
-    fn enter(current: &'static LocalKey<Current<Table>>) -> Self {
-        let outer = current.with(|current| current.replace(Some(Table::default())));
+impl<Table> Scope<Table> {
+    fn enter(current: &'static LocalKey<Current<Table>>, table: Table) -> Self {
+        let outer = current.with(|current| current.replace(Some(table)));
         Self { current, outer }
     }
 }

@@ -48,16 +48,22 @@ pub(super) struct Table {
     indices: HashMap<Identity, usize, DefaultHashBuilder>,
     /// Whether each entry has been written to its end.
     is_whole: Vec<bool>,
+    /// Whether writing an entry failed. That used up a number which the output does not have.
+    has_gap: bool,
 }
 
 enum Seen {
     Never { index: usize },
     Whole { index: usize },
     Unfinished,
+    AfterGap,
 }
 
 impl Table {
     fn see(&mut self, identity: Identity) -> Seen {
+        if self.has_gap {
+            return Seen::AfterGap;
+        }
         let next = self.is_whole.len();
         let index = *self.indices.entry(identity).or_insert(next);
         match self.is_whole.get(index) {
@@ -68,6 +74,11 @@ impl Table {
                 Seen::Never { index }
             }
         }
+    }
+
+    fn end(&mut self, index: usize, is_whole: bool) {
+        self.is_whole[index] = is_whole;
+        self.has_gap |= !is_whole;
     }
 }
 
@@ -82,14 +93,28 @@ pub(crate) fn save<S: Serializer>(
         None => value.serialize(serializer),
         Some(Seen::Whole { index }) => serializer.collect_seq([number(index)]),
         Some(Seen::Never { index }) => {
-            let mut entry = serializer.serialize_seq(Some(2))?;
-            entry.serialize_element(&number(index))?;
-            entry.serialize_element(value)?;
-            TABLE.with(|current| current.with(|table| table.is_whole[index] = true));
-            entry.end()
+            let outcome = write_entry(number(index), value, serializer);
+            TABLE.with(|current| current.with(|table| table.end(index, outcome.is_ok())));
+            outcome
         }
         Some(Seen::Unfinished) => Err(Error::custom(
             "a shared value holds a handle to itself, so it could not be loaded again",
         )),
+        // Numbering afresh would be no cure: toml, which does this, also sorts fields as it loads.
+        Some(Seen::AfterGap) => Err(Error::custom(
+            "a SaveOnce must be written in one pass, but an entry was begun and then abandoned, \
+             as happens in a format that serializes a value twice, such as TOML",
+        )),
     }
+}
+
+fn write_entry<S: Serializer>(
+    number: u64,
+    value: &(impl Serialize + ?Sized),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut entry = serializer.serialize_seq(Some(2))?;
+    entry.serialize_element(&number)?;
+    entry.serialize_element(value)?;
+    entry.end()
 }

@@ -1,0 +1,68 @@
+//! Process-wide symbols, which are entries in a binary format and text in a human-readable one.
+//!
+//! For a tagged, untagged or flattened type, serde reads the input into a buffer, and that buffer
+//! claims to be human-readable whatever filled it. So a symbol also asks its wrapper.
+
+use core::fmt;
+
+use serde::Deserializer;
+use serde::de::{self, DeserializeSeed, SeqAccess, Unexpected, Visitor};
+
+use super::load::{EntryOrReference, format_is_binary, load};
+use crate::Error;
+use crate::saving::seeds::TextSeed;
+
+pub(crate) fn load_symbol<'de, W: Copy + PartialEq + 'static, D: Deserializer<'de>>(
+    intern: fn(&str) -> Result<W, Error>,
+    deserializer: D,
+) -> Result<W, D::Error> {
+    let seed = TextSeed(intern);
+    if !deserializer.is_human_readable() {
+        return load(seed, deserializer);
+    }
+    match format_is_binary() {
+        None => seed.deserialize(deserializer),
+        Some(is_binary @ false) => deserializer.deserialize_string(TextOrEntry { seed, is_binary }),
+        Some(is_binary @ true) => deserializer.deserialize_any(TextOrEntry { seed, is_binary }),
+    }
+}
+
+/// Text is found in binary formats too, since saving passes a few shapes through such a buffer.
+struct TextOrEntry<W> {
+    seed: TextSeed<fn(&str) -> Result<W, Error>>,
+    is_binary: bool,
+}
+
+impl<'de, W: Copy + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
+    type Value = W;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.is_binary {
+            true => "a symbol, as a string, a SaveOnce entry or a reference",
+            false => {
+                "a string (in a binary format, a SaveOnce with symbols must be outside any tagged, \
+                 untagged or flattened type)"
+            }
+        })
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<W, E> {
+        self.seed.visit_str(text)
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<W, E> {
+        self.seed.visit_bytes(bytes)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<W, A::Error> {
+        if !self.is_binary {
+            return Err(de::Error::invalid_type(Unexpected::Seq, &self));
+        }
+        let entry = EntryOrReference {
+            seed: self.seed,
+            // An untagged enum reads its buffer again for each variant, as it may when this is text.
+            may_repeat: true,
+        };
+        entry.visit_seq(items)
+    }
+}
