@@ -81,6 +81,22 @@ pub enum Token {
 #[derive(Flyweight, HasIds)]
 pub struct Bounded<'a, T: Clone, const N: usize>([T; N], &'a str, Id<Private>, Option<T>);
 
+/// Is its own key, and small enough for Clippy to want it passed by value.
+#[derive(Flyweight, Clone, Copy, PartialEq, Eq, Hash)]
+#[flyweight(whole, global)]
+pub struct Small(pub u8);
+
+/// Is its own key, and has each kind of parameter.
+#[derive(Flyweight, Clone, PartialEq, Eq, Hash)]
+#[flyweight(whole, counted)]
+pub enum Either<'a, T, const N: usize> {
+    /// Owns its items.
+    Items([T; N]),
+    /// On its way out.
+    #[deprecated]
+    Text(&'a str),
+}
+
 /// Private, and with its factories unused.
 #[derive(Flyweight, HasIds)]
 #[flyweight(global)]

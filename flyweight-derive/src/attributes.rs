@@ -8,7 +8,9 @@ use crate::options::{Library, Target, Vocabulary};
 pub const FLYWEIGHT: Vocabulary = Vocabulary {
     attribute: "flyweight",
     example: "factory = MyFactory",
-    on_types: &["factory", "key", "crate", "global", "counted", "get_vis"],
+    on_types: &[
+        "factory", "key", "crate", "global", "counted", "whole", "get_vis",
+    ],
     on_fields: &["borrow", "skip", "supplied"],
 };
 
@@ -25,6 +27,7 @@ pub struct TypeAttributes {
     pub library: Library,
     pub global: Option<Span>,
     pub counted: Option<Span>,
+    pub is_whole: bool,
     pub get_vis: Option<Given<Visibility>>,
 }
 
@@ -45,6 +48,7 @@ impl TypeAttributes {
                 "crate" => parsed.library.read(item)?,
                 "global" => parsed.global = Some(item.flag(span)?),
                 "counted" => parsed.counted = Some(item.flag(span)?),
+                "whole" => parsed.is_whole = item.flag(true)?,
                 "get_vis" => {
                     let value = item.value("pub(crate)")?;
                     parsed.get_vis = Some(Given { value, span });
@@ -53,6 +57,11 @@ impl TypeAttributes {
             }
             Ok(())
         });
+        if let Some(key) = parsed.key.take_if(|_| parsed.is_whole) {
+            let message = "a `whole` type is its own key, so there is no key type to name; \
+                           remove `key = ..`, and ask by `get(&value)`";
+            errors.push(Error::new(key.span(), message));
+        }
         parsed
     }
 }

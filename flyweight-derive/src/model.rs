@@ -22,6 +22,8 @@ pub struct Model {
     pub library: Option<Path>,
     pub global: Option<Span>,
     pub counted: Option<Span>,
+    /// Then the definition has no variants, and no type is named `key`.
+    pub is_whole: bool,
     pub get_vis: Option<Given<Visibility>>,
 }
 
@@ -39,7 +41,10 @@ impl Model {
         let attributes = TypeAttributes::parse(&input.attrs, errors);
         let named = |suffix| generated(&format_ident!("{}{}", input.ident, suffix));
         Self {
-            definition: Definition::parse(input, &FLYWEIGHT, errors, Role::parse),
+            definition: match attributes.is_whole {
+                true => without_fields(input, errors),
+                false => Definition::parse(input, &FLYWEIGHT, errors, Role::parse),
+            },
             vis: input.vis.clone(),
             markers: markers(&input.attrs),
             factory: attributes.factory.unwrap_or_else(|| named("Factory")),
@@ -47,6 +52,7 @@ impl Model {
             library: attributes.library.path(),
             global: attributes.global,
             counted: attributes.counted,
+            is_whole: attributes.is_whole,
             get_vis: attributes.get_vis,
         }
     }
@@ -68,6 +74,25 @@ impl Model {
     pub fn has_supplied_field(&self) -> bool {
         self.supplied_fields().next().is_some()
     }
+}
+
+/// A `whole` type's own traits say what its fields mean, so they are read only for mistakes.
+fn without_fields(input: &DeriveInput, errors: &mut Vec<Error>) -> Definition<Role> {
+    let mut definition = Definition::parse(
+        input,
+        &FLYWEIGHT,
+        errors,
+        |attributes, _, _, errors| {
+            if let Some(given) = FieldAttribute::parse(attributes, errors) {
+                let message = "a `whole` type goes by its own `Hash`, `Eq` and `Clone`, so its fields \
+                           take no options; remove this one, or remove `whole`";
+                errors.push(Error::new(given.span, message));
+            }
+            Role::Skip
+        },
+    );
+    definition.variants.clear();
+    definition
 }
 
 impl Deref for Model {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Ident, Type};
+use syn::Ident;
 
 use crate::fragment::Fragment;
 
@@ -13,7 +13,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn of(ty: &Type) -> Self {
+    pub fn of(ty: &impl ToTokens) -> Self {
         let mut spans = ty.to_token_stream().into_iter().map(|token| token.span());
         let first = spans.next().unwrap_or_else(Span::call_site);
         let last = spans.last().unwrap_or(first);

@@ -11,7 +11,7 @@ use crate::spelling::inner_types;
 
 /// Returns whether anything is left to expand.
 pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>) -> bool {
-    if let Err(error) = check_layout(input).and_then(|()| check_names(model)) {
+    if let Err(error) = check_layout(model, input).and_then(|()| check_names(model)) {
         errors.push(error);
         return false;
     }
@@ -55,7 +55,7 @@ pub fn validate(model: &mut Model, input: &DeriveInput, errors: &mut Vec<Error>)
     true
 }
 
-fn check_layout(input: &DeriveInput) -> syn::Result<()> {
+fn check_layout(model: &Model, input: &DeriveInput) -> syn::Result<()> {
     match Unborrowable::of(input) {
         None => Ok(()),
         Some(Unborrowable::Union(token)) => Err(Error::new(
@@ -63,6 +63,7 @@ fn check_layout(input: &DeriveInput) -> syn::Result<()> {
             "a union cannot be a flyweight, because nothing says which field to compare; \
              write an enum instead",
         )),
+        Some(Unborrowable::Packed(_)) if model.is_whole => Ok(()),
         Some(Unborrowable::Packed(token)) => Err(Error::new(
             token.span(),
             "a packed struct cannot be a flyweight, because its key borrows its fields; \
@@ -82,7 +83,7 @@ fn check_names(model: &Model) -> syn::Result<()> {
         clash(&model.factory, "the type", "factory", "Factory")
     } else if model.key == model.name {
         clash(&model.key, "the type", "key", "Key")
-    } else if model.key == model.factory {
+    } else if model.key == model.factory && !model.is_whole {
         clash(&model.key, "the factory", "key", "Key")
     } else {
         Ok(())

@@ -4,7 +4,7 @@ use core::hash::{BuildHasher, Hasher};
 
 use crate::hasher::hash_with;
 
-/// A type whose fields make up a key, by which a factory shares its values.
+/// A type that has a key, by which a factory shares its values.
 ///
 /// Implement it by [deriving](derive@crate::Flyweight) only. Name it to write code for any derived
 /// type:
@@ -25,10 +25,12 @@ use crate::hasher::hash_with;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a flyweight",
-    note = "write `#[derive(Flyweight)]` on `{Self}`, or keep it in a `Pool` if it is `Hash + Eq`"
+    note = "a `Pool` takes any type that is `Hash + Eq`, and a `StrPool` takes text",
+    note = "if the type is yours, you can write `#[derive(Flyweight)]` on it"
 )]
 pub trait Flyweight: Sized {
-    /// The generated `{Type}Key`: the key fields in their borrowed forms.
+    /// The generated `{Type}Key`: the key fields in their borrowed forms. For a
+    /// `#[flyweight(whole)]` type it is `&Self`.
     type Key<'k>: Copy
     where
         Self: 'k;

@@ -21,6 +21,10 @@ mod bare {
         Neither,
         One(T),
     }
+
+    #[derive(::flyweight::Flyweight, Clone, PartialEq, Eq, Hash)]
+    #[flyweight(whole, global)]
+    pub struct Own(pub u8);
 }
 
 #[test]
@@ -35,6 +39,7 @@ fn without_the_prelude() {
         ),
         ("a", Some(1.0), "b", 0)
     );
+    assert_eq!(bare::OwnFactory::global().get(&bare::Own(4)).0, 4);
     let loaded = bare::LoadedFactory::new().get_with((1, 2), || 3);
     assert_eq!((loaded.0, loaded.1), ((1, 2), 3));
     assert!(matches!(
@@ -99,10 +104,16 @@ mod shadowed {
         None,
         Some(u8),
     }
+
+    #[derive(::flyweight::Flyweight, ::core::clone::Clone, PartialEq, Eq, Hash)]
+    #[flyweight(whole, counted)]
+    pub struct Own<H, S, I>(pub H, pub S, pub I);
 }
 
 #[test]
 fn with_standard_names_shadowed() {
+    let own = shadowed::OwnFactory::new().get(&shadowed::Own(1, 2, 3));
+    assert_eq!((own.0, own.1, own.2), (1, 2, 3));
     let records = shadowed::RecordFactory::new();
     let record = records.get_with(Some("a"), &[], (1, 2), || 3);
     assert_eq!(

@@ -9,3 +9,4 @@ mod shapes;
 #[path = "../support.rs"]
 mod support;
 mod types;
+mod whole;

@@ -13,6 +13,20 @@ use crate::generics::{Lists, mentions_any, subject};
 use crate::model::{Field, Role};
 use crate::place::Place;
 
+/// Those of the functions of `Flyweight`.
+pub(super) struct Parameters {
+    pub value: Ident,
+    pub key: Ident,
+    pub state: Ident,
+}
+
+/// What those functions do.
+pub(super) struct Bodies {
+    pub key_of: TokenStream,
+    pub hash: TokenStream,
+    pub matches: TokenStream,
+}
+
 impl Context<'_> {
     pub(super) fn key_impls(&self) -> TokenStream {
         let mut impls = self.flyweight_impl();
@@ -35,22 +49,54 @@ impl Context<'_> {
             quiet,
             ..
         } = self;
-        let [value, key, state, hasher] =
-            ["__value", "__key", "__state", "H"].map(|it| self.name(it));
+        let hasher = self.name("H");
+        let parameters = Parameters {
+            value: self.name("__value"),
+            key: self.name("__key"),
+            state: self.name("__state"),
+        };
+        let Bodies {
+            key_of,
+            hash,
+            matches,
+        } = match model.is_whole {
+            true => self.whole_bodies(&parameters),
+            false => self.bodies_by_fields(&parameters),
+        };
+        let Parameters { value, key, state } = parameters;
+        let (k, named, elided) = (&self.key.lifetime, &self.key.named, &self.key.elided);
+        let outlives = (!model.generics.params.is_empty()).then(|| quote!(where Self: #k));
+        quote! {
+            #[automatically_derived] #quiet
+            impl<#params> #library::Flyweight for #own_type where #bounds #field_bounds {
+                type Key<#k> = #named #outlives;
 
+                #[inline]
+                fn key_of(#value: &Self) -> #elided { #key_of }
+
+                #[inline(always)]
+                fn __hash<#hasher: #p::Hasher>(#key: #elided, #state: &mut #hasher) { #hash }
+
+                #[inline(always)]
+                fn __matches(#value: &Self, #key: #elided) -> #p::bool { #matches }
+            }
+        }
+    }
+
+    fn bodies_by_fields(&self, Parameters { value, key, state }: &Parameters) -> Bodies {
+        let Self {
+            model, private: p, ..
+        } = self;
         let (mut to_key, mut to_hash, mut to_match) = (Vec::new(), Vec::new(), Vec::new());
         for (index, variant) in (0_u32..).zip(&model.variants) {
-            let (stored, asked) = (
-                self.open_value(variant, &value),
-                self.open_key(variant, &key),
-            );
+            let (stored, asked) = (self.open_value(variant, value), self.open_key(variant, key));
             let (mut borrowed, mut hashed, mut matched) = (Vec::new(), Vec::new(), Vec::new());
             let sides = zip(&stored.fields, &asked.fields);
             for ((Field { ty, .. }, projection), (field, part)) in zip(variant.key_fields(), sides)
             {
                 let operations = Operations::new(self, ty, projection);
                 borrowed.push(operations.key(field));
-                hashed.push(operations.hash(part, &state));
+                hashed.push(operations.hash(part, state));
                 matched.push((projection, operations.matches(field, part)));
             }
             // What lies in the value itself is compared first, as it costs no further load.
@@ -69,26 +115,10 @@ impl Context<'_> {
         }
         // A reference to an empty enum is not itself empty.
         let place = model.variants.is_empty().then(|| quote!(*));
-        let to_key = self.choose(&quote!(#place #value), to_key.into_iter());
-        let to_hash = self.choose(&key, to_hash.into_iter());
-        let to_match = self.choose(&quote!((#value, #key)), to_match.into_iter());
-
-        let (k, named, elided) = (&self.key.lifetime, &self.key.named, &self.key.elided);
-        let outlives = (!model.generics.params.is_empty()).then(|| quote!(where Self: #k));
-        quote! {
-            #[automatically_derived] #quiet
-            impl<#params> #library::Flyweight for #own_type where #bounds #field_bounds {
-                type Key<#k> = #named #outlives;
-
-                #[inline]
-                fn key_of(#value: &Self) -> #elided { #to_key }
-
-                #[inline(always)]
-                fn __hash<#hasher: #p::Hasher>(#key: #elided, #state: &mut #hasher) { #to_hash }
-
-                #[inline(always)]
-                fn __matches(#value: &Self, #key: #elided) -> #p::bool { #to_match }
-            }
+        Bodies {
+            key_of: self.choose(&quote!(#place #value), to_key.into_iter()),
+            hash: self.choose(key, to_hash.into_iter()),
+            matches: self.choose(&quote!((#value, #key)), to_match.into_iter()),
         }
     }
 
@@ -132,6 +162,9 @@ impl Context<'_> {
 
     /// An expression that builds the value from `key`, and from the supplied locals.
     pub(super) fn value_from_key(&self, key: &Ident) -> TokenStream {
+        if self.model.is_whole {
+            return self.whole_from_key(key);
+        }
         let (private, own_name) = (&self.private, &self.model.name);
         self.match_key(key, |variant, parts| {
             let (mut parts, mut supplied) = (parts.iter(), self.supplied_locals().into_iter());

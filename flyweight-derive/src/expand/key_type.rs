@@ -35,6 +35,16 @@ impl KeyType {
         Self::new(model, &used_by(part_types, &model.generics))
     }
 
+    /// For a `whole` type.
+    pub(super) fn reference(model: &Model) -> Self {
+        let own_type = &model.own_type;
+        let mut key = Self::without_parameters(model);
+        let lifetime = &key.lifetime;
+        key.named = quote!(&#lifetime #own_type).into();
+        key.elided = quote!(&#own_type).into();
+        key
+    }
+
     fn new(model: &Model, generics: &Generics) -> Self {
         let (name, lifetime, declared) = (&model.key, lifetime(model, "'k"), &generics.params);
         let borrows = model.key_borrows();

@@ -193,8 +193,8 @@ impl Context<'_> {
     fn request(&self) -> Request {
         let Self { model, private, .. } = self;
         let k = &self.key.lifetime;
-        if model.is_enum {
-            let name = self.name("key");
+        if model.is_enum || model.is_whole {
+            let name = self.name(if model.is_whole { "value" } else { "key" });
             let ty = &self.key.elided;
             return Request {
                 lifetime: None,

@@ -10,6 +10,7 @@ mod key;
 mod key_type;
 mod methods;
 mod variants;
+mod whole;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -32,7 +33,8 @@ pub fn expand(model: &Model) -> Option<TokenStream> {
         let error = quote_spanned!(span=> ::core::compile_error!(#message););
         factories = quote!(#private::needs_std! { { #factories } else { #error } });
     }
-    let (key, key_impls) = (context.key_definition(), context.key_impls());
+    let key = (!model.is_whole).then(|| context.key_definition());
+    let key_impls = context.key_impls();
     Some(quote!(#key #key_impls #factories))
 }
 
@@ -43,7 +45,7 @@ struct Context<'a> {
     private: Fragment,
     own_type: Fragment,
     generics: Lists,
-    /// What the key fields need of the type's parameters.
+    /// What the key needs of the type's parameters.
     field_bounds: Fragment,
     key: KeyType,
     /// The user cannot change generated code, so it must not trip their lints. This is for the
@@ -78,7 +80,10 @@ impl<'a> Context<'a> {
             },
             quiet: quiet.into(),
         };
-        if is_generic {
+        if model.is_whole {
+            context.field_bounds = context.whole_bounds();
+            context.key = KeyType::reference(model);
+        } else if is_generic {
             let projections = || model.key_fields().map(|(_, projection)| projection);
             context.field_bounds =
                 Fragment::list(projections().flat_map(|projection| context.bounds(projection)));

@@ -40,7 +40,8 @@ use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no global factory that gives `Shared` handles",
-    note = "write `#[flyweight(global, counted)]` on `{Self}`, or call `intern_owned` on one of its factories"
+    note = "if the type is yours, write `#[derive(Flyweight)]` and `#[flyweight(global, counted)]` on it, or call `intern_owned` on a counted factory",
+    note = "if it is not, write those on a struct that holds it, as in `struct Wrapper({Self});`"
 )]
 pub trait GlobalCounted: Flyweight + Send + Sync + 'static {
     #[doc(hidden)]

@@ -12,7 +12,7 @@ use crate::text::{hash_text, same_text};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a flyweight's key",
     label = "this must be `Hash + Eq + Clone`",
-    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on the type, or leave the field out of the key with `#[flyweight(skip)]`",
+    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on a type of your own, or leave the field out of the key with `#[flyweight(skip)]`",
     note = "to hold a flyweight, this one included, write its handle, as in `Id<Self>`",
     note = "for floats, write `f32` or `f64` without an alias, bare or in a standard `Option`, `Vec` or array, or add `#[flyweight(borrow = [f32])]`"
 )]

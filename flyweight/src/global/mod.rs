@@ -30,7 +30,8 @@ use crate::{Error, Factory, Flyweight, FromKey, Id, Ref};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no global factory that gives `Interned` handles",
-    note = "write `#[derive(Flyweight)]` and `#[flyweight(global)]` on `{Self}`; a `counted` type's handle is `Shared`"
+    note = "if the type is yours, write `#[derive(Flyweight)]` and `#[flyweight(global)]` on it; a `counted` type's handle is `Shared`",
+    note = "if it is not, write those on a struct that holds it, or use `Symbol` for text"
 )]
 pub trait Global: Flyweight + Send + Sync + 'static {
     #[doc(hidden)]

@@ -43,7 +43,7 @@ use super::{IdVisitor, Remap};
 #[diagnostic::on_unimplemented(
     message = "the ids in `{Self}` cannot be found, because it does not implement `HasIds`",
     label = "this must be `HasIds`",
-    note = "write `#[derive(HasIds)]` on the type, or `#[has_ids(skip)]` on the field",
+    note = "write `#[derive(HasIds)]` on a type of your own, or `#[has_ids(skip)]` on the field",
     note = "a skipped field must hold no id that moves",
     note = "pass each root by `&mut`, and each factory or pool to `with`"
 )]
