@@ -78,15 +78,17 @@ mod hasher;
 mod id;
 mod id_map;
 mod interner;
+mod limits;
 // The `tests` crate runs the manual's examples, which need every feature and some other crates.
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
 mod raw;
 mod reference;
 mod remap;
+mod resolve;
 #[cfg(feature = "serde")]
 mod saving;
-mod str_pool;
+mod slice_pool;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod symbol;
 mod sync;
@@ -134,9 +136,10 @@ pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
 pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
 pub use crate::reference::Ref;
 pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
+pub use crate::resolve::Resolve;
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use crate::saving::SaveOnce;
-pub use crate::str_pool::{StrIter, StrPool};
+pub use crate::slice_pool::{Slice, SliceIter, SlicePool, StrIter, StrPool};
 #[cfg(feature = "std")]
 pub use crate::symbol::Symbol;
 pub use crate::symbol::{ScopedSymbol, SymbolIter, SymbolPool};

@@ -1,4 +1,5 @@
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::ptr;
@@ -11,7 +12,8 @@ use crate::Id;
 /// comparing and hashing never read the value. It hashes by its id alone, so in one hash set the
 /// `Ref`s of many interners collide.
 ///
-/// A `Ref<str>` also compares with plain strings, by its text.
+/// A `Ref<str>` also compares with plain strings, by its text, and a `Ref<[T]>` with slices,
+/// arrays and vectors, by its elements.
 ///
 /// ```
 /// use flyweight::{Pool, Ref};
@@ -89,22 +91,38 @@ where
     }
 }
 
-macro_rules! compare_with_text {
-    ($($text:ty),*) => {$(
-        impl PartialEq<$text> for Ref<'_, str> {
+impl<T> AsRef<[T]> for Ref<'_, [T]> {
+    #[inline]
+    fn as_ref(&self) -> &[T] {
+        self.value
+    }
+}
+
+macro_rules! compare_by_content {
+    ($([$($generics:tt)*] $slice:ty, $plain:ty;)*) => {$(
+        impl<$($generics)*> PartialEq<$plain> for Ref<'_, $slice> {
             #[inline]
-            fn eq(&self, text: &$text) -> bool {
-                *self.value == text[..]
+            fn eq(&self, plain: &$plain) -> bool {
+                *self.value == plain[..]
             }
         }
 
-        impl PartialEq<Ref<'_, str>> for $text {
+        impl<$($generics)*> PartialEq<Ref<'_, $slice>> for $plain {
             #[inline]
-            fn eq(&self, shared: &Ref<'_, str>) -> bool {
+            fn eq(&self, shared: &Ref<'_, $slice>) -> bool {
                 shared == self
             }
         }
     )*};
 }
 
-compare_with_text!(str, &str, String);
+compare_by_content! {
+    [] str, str;
+    [] str, &str;
+    [] str, String;
+    [T: PartialEq] [T], [T];
+    [T: PartialEq] [T], &[T];
+    [T: PartialEq] [T], Vec<T>;
+    [T: PartialEq, const N: usize] [T], [T; N];
+    [T: PartialEq, const N: usize] [T], &[T; N];
+}

@@ -10,6 +10,7 @@ use core::ops::Index;
 pub use self::interned::Interned;
 pub use self::iter::GlobalIter;
 use crate::error::expect_room;
+use crate::limits::sizes_and_limits;
 use crate::{Error, Factory, Flyweight, FromKey, Id, Ref};
 
 /// A type derived with `#[flyweight(global)]` and without `counted`.
@@ -60,15 +61,7 @@ impl<T: Flyweight> GlobalFactory<T> {
         Self(Factory::new())
     }
 
-    /// How many values there are, which is also the highest id.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether there are no values.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
+    sizes_and_limits!(0);
 
     /// The value with this key, if there is one. Never creates.
     #[inline(always)]
@@ -169,21 +162,6 @@ impl<T: Flyweight> GlobalFactory<T> {
     {
         let found = self.0.try_get_batch(keys)?;
         Ok(found.into_iter().map(to_interned).collect())
-    }
-
-    /// See [`Interner::limit`](crate::Interner::limit).
-    pub fn limit(&self) -> usize {
-        self.0.limit()
-    }
-
-    /// See [`Interner::set_limit`](crate::Interner::set_limit).
-    pub fn set_limit(&self, limit: usize) {
-        self.0.set_limit(limit);
-    }
-
-    /// See [`Interner::memory_usage`](crate::Interner::memory_usage).
-    pub fn memory_usage(&self) -> usize {
-        self.0.memory_usage()
     }
 
     #[doc(hidden)]

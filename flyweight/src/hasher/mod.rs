@@ -1,4 +1,3 @@
-use core::any::type_name;
 use core::fmt;
 use core::hash::{BuildHasher, Hash, Hasher};
 
@@ -28,7 +27,11 @@ pub struct DefaultHashBuilder {
 
 impl Default for DefaultHashBuilder {
     fn default() -> Self {
+        #[cfg(not(flyweight_loom))]
         let source = foldhash::quality::RandomState::default();
+        // A model must take the same path each time.
+        #[cfg(flyweight_loom)]
+        let source = foldhash::quality::FixedState::default();
         let seeds = [0_u8, 1].map(|which| source.hash_one(which));
         Self { seeds }
     }
@@ -150,13 +153,6 @@ impl Hasher for DefaultHasher {
         let words = [self.pending as u64, (self.pending >> 64) as u64];
         mix(self.state, self.seed, words)
     }
-}
-
-/// Whether `S` is [`DefaultHashBuilder`]. It goes by name, because a hasher need not be `'static`
-/// and so may have no `TypeId`. No `unsafe` code relies on the answer.
-#[inline(always)]
-pub(crate) fn is_default<S>() -> bool {
-    type_name::<S>() == type_name::<DefaultHashBuilder>()
 }
 
 /// [`hash_with`] for a key that is `Hash`.

@@ -12,6 +12,7 @@ use core::ops::Index;
 pub use self::factory::{Factory, Fields};
 pub use self::iter::{IntoIter, Iter};
 pub use self::pool::{Pool, Whole};
+use crate::limits::sizes_and_limits;
 use crate::raw::{Core, Found};
 use crate::{DefaultHashBuilder, Id, Ref};
 
@@ -41,9 +42,8 @@ use crate::{DefaultHashBuilder, Id, Ref};
 /// A hit takes expected O(1) time, no lock and no allocation. A miss takes amortised O(1) time and
 /// a short lock. Resolving an id is O(1).
 ///
-/// The miss that finds the index full rebuilds it, in time that grows with the number of values:
-/// a fraction of a second at ten million. Other misses wait for it, and hits do not.
-/// [`with_capacity`](Self::with_capacity) avoids the pause.
+/// A large index grows in small steps, spread over many misses, so no miss waits for all of it to
+/// be rebuilt.
 ///
 /// # Threads, panics and re-entry
 ///
@@ -84,17 +84,6 @@ impl<K, V, S> Interner<K, V, S> {
         Self { raw, hasher }
     }
 
-    /// How many values there are, which is also the highest id.
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.raw.len()
-    }
-
-    /// Whether there are no values.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     /// The value with this id, or `None` if there are fewer values. `interner[id]` panics instead.
     ///
     /// An id from another interner of the same type names the value with that number here.
@@ -114,23 +103,7 @@ impl<K, V, S> Interner<K, V, S> {
         (0..self.len()).map(Id::at)
     }
 
-    /// The most values this interner will hold: 2³¹ unless [set](Self::set_limit) lower.
-    pub fn limit(&self) -> usize {
-        self.raw.limit()
-    }
-
-    /// Refuses new keys once there are `limit` values: the `try_` methods then give
-    /// [`Error::Full`](crate::Error::Full) and the others panic. Existing values stay, and are
-    /// still found.
-    pub fn set_limit(&self, limit: usize) {
-        self.raw.set_limit(limit);
-    }
-
-    /// The heap bytes that the interner itself holds: its index, and the room for its keys and
-    /// values. What those own in turn, such as a `String`'s text, is not counted.
-    pub fn memory_usage(&self) -> usize {
-        self.raw.heap_bytes()
-    }
+    sizes_and_limits!(raw);
 
     /// Drops every value and frees the memory, so that ids start from 1 again. The hasher and the
     /// limit stay.

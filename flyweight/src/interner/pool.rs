@@ -64,7 +64,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        or_panic(self.intern_borrowed(value))
+        or_panic(self.intern_hashed(hash_of(&self.hasher, value), value))
     }
 
     /// Like [`intern`](Self::intern), without the panic.
@@ -78,17 +78,20 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        self.intern_borrowed(value)
+        self.intern_hashed(hash_of(&self.hasher, value), value)
     }
 
     #[inline(always)]
     #[track_caller]
-    fn intern_borrowed<Q, F: Failure<Infallible>>(&self, value: &Q) -> Result<Ref<'_, V>, F>
+    pub(super) fn intern_hashed<Q, F: Failure<Infallible>>(
+        &self,
+        hash: u32,
+        value: &Q,
+    ) -> Result<Ref<'_, V>, F>
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        let hash = hash_of(&self.hasher, value);
         let build = |value: &Q| Ok(Built((Whole, value.to_owned().into()), same_value));
         self.raw.find_or_add(hash, value, equals, build).map(to_ref)
     }

@@ -1,99 +1,98 @@
-//! The text that is too long for its cell, and the account of all text.
+//! The elements that do not lie in their cells.
 
 use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 use core::ptr;
 
-use super::cell::{Cell, Short};
+use super::cell::{Cell, Span, VAST};
+use super::elements::Elements;
 use super::retire;
+use crate::sync::atomic::AtomicUsize;
+use crate::sync::atomic::Ordering::Relaxed;
 
 const SMALLEST_BLOCK: usize = if cfg!(flyweight_loom) { 32 } else { 512 };
 const LARGEST_BLOCK: usize = 64 << 10;
 
-/// Blocks never outgrow their first allocation, so text stays where it is until the arena drops.
+/// Elements may have padding and hold pointers, so their bytes are not `u8`s.
+type Block = Vec<MaybeUninit<u8>>;
+
+/// Blocks never outgrow their first allocation, so elements stay where they are until it drops.
+#[derive(Default)]
 pub(super) struct Arena {
-    current: Vec<u8>,
-    full: Vec<Vec<u8>>,
+    current: Block,
+    full: Vec<Block>,
     /// The sum of the blocks' capacities.
     block_bytes: usize,
-    /// The bytes of text in the blocks.
-    long_len: usize,
-    /// The bytes of text in cells.
-    short_len: usize,
-    pub(super) text_limit: usize,
+    /// The bytes that were copied into them.
+    used: usize,
 }
 
 impl Arena {
-    pub(super) fn with_limit(text_limit: usize) -> Self {
-        Self {
-            current: Vec::new(),
-            full: Vec::new(),
-            block_bytes: 0,
-            long_len: 0,
-            short_len: 0,
-            text_limit,
-        }
-    }
-
-    #[inline]
-    pub(super) fn text_len(&self) -> usize {
-        self.long_len + self.short_len
-    }
-
-    #[inline]
-    pub(super) fn has_room_for(&self, len: usize) -> bool {
-        len <= self.text_limit.saturating_sub(self.text_len())
-    }
-
-    #[inline]
-    pub(super) fn short_cell(&mut self, text: Short) -> Cell {
-        self.short_len += text.text_len();
-        Cell::short(text)
-    }
-
+    /// Copies `value`. If that allocates, it stores the arena's new size in `heap_bytes`.
+    ///
     /// # Safety
     ///
     /// The cell is not read once the arena is dropped.
     #[inline]
-    pub(super) unsafe fn long_cell(&mut self, text: &str) -> Cell {
-        // SAFETY: the copy lasts as long as the arena, which the caller lets outlast the cell.
-        unsafe { Cell::long(self.copy(text.as_bytes()), text.len()) }
+    pub(super) unsafe fn long_cell<T: Elements + ?Sized>(
+        &mut self,
+        value: &T,
+        hash: u32,
+        heap_bytes: &AtomicUsize,
+    ) -> Cell<T> {
+        let elements = T::__as_elements(value);
+        let len = elements.len();
+        let mut start = self.copy(elements, heap_bytes);
+        if len >= VAST {
+            start = self.copy(&[Span { start, len }], heap_bytes);
+        }
+        // SAFETY: the copies last as long as the arena, which the caller lets outlast the cell.
+        unsafe { Cell::long(start, len, hash) }
     }
 
     #[inline]
-    fn copy(&mut self, text: &[u8]) -> *const u8 {
-        let block = match text.len() <= self.current.capacity() - self.current.len() {
+    fn copy<E: Copy>(&mut self, elements: &[E], heap_bytes: &AtomicUsize) -> *const u8 {
+        let size = size_of_val(elements);
+        if size == 0 {
+            return ptr::dangling::<E>().cast();
+        }
+        let padded_size = size + (align_of::<E>() - 1);
+        let block = match padded_size <= self.current.capacity() - self.current.len() {
             true => &mut self.current,
-            false => self.add_block(text.len()),
+            false => self.add_block(padded_size, heap_bytes),
         };
-        // SAFETY: the block has room for the text. Writing through the pointer makes no reference
-        // to the earlier text, which readers may hold and `text` may be a part of.
+        // SAFETY: the block has room for the elements, however far their place must be moved to
+        // align it. Writing through the pointer makes no reference to the earlier ones, which
+        // readers may hold and `elements` may be a part of.
         let place = unsafe {
-            let place = block.as_mut_ptr().add(block.len());
-            ptr::copy_nonoverlapping(text.as_ptr(), place, text.len());
-            block.set_len(block.len() + text.len());
+            let end = block.as_mut_ptr().add(block.len());
+            let padding = end.addr().wrapping_neg() % align_of::<E>();
+            let place = end.add(padding).cast::<E>();
+            ptr::copy_nonoverlapping(elements.as_ptr(), place, elements.len());
+            block.set_len(block.len() + padding + size);
             place
         };
-        self.long_len += text.len();
-        place
+        self.used += size;
+        place.cast()
     }
 
-    /// An empty block with room for `len` bytes.
+    /// An empty block with room for `size` bytes.
     #[cold]
-    fn add_block(&mut self, len: usize) -> &mut Vec<u8> {
-        let size = (self.long_len / 4).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
-        // Large text gets a block of its own, so at most a quarter of a block is left unused.
-        if len > size / 4 {
-            let position = self.full.len();
-            self.full.push(Vec::with_capacity(len));
-            self.block_bytes += len;
-            return &mut self.full[position];
+    fn add_block(&mut self, size: usize, heap_bytes: &AtomicUsize) -> &mut Block {
+        let usual_size = (self.used / 4).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
+        // A large value gets a block of its own, so at most a quarter of a block is left unused.
+        let is_large = size > usual_size / 4;
+        let block = Block::with_capacity(if is_large { size } else { usual_size });
+        self.block_bytes += block.capacity();
+        match is_large {
+            true => self.full.push(block),
+            false => retire(&mut self.current, block, &mut self.full),
         }
-        retire(&mut self.current, Vec::with_capacity(size), &mut self.full);
-        self.block_bytes += size;
-        &mut self.current
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.block_bytes + self.full.capacity() * size_of::<Vec<u8>>()
+        let list_bytes = self.full.capacity() * size_of::<Block>();
+        heap_bytes.store(self.block_bytes + list_bytes, Relaxed);
+        match self.full.last_mut() {
+            Some(block) if is_large => block,
+            _ => &mut self.current,
+        }
     }
 }

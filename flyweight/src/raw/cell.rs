@@ -1,59 +1,87 @@
-//! A string in 16 bytes.
+//! A slice in 16 bytes.
 //!
-//! The last byte tells the kind. UTF-8 never ends in a byte from `0xC0` up, which leaves those free:
+//! The last byte tells the kind:
 //!
 //! | Last byte | The cell holds |
 //! |---|---|
-//! | below `0xC0` | 16 bytes of text |
-//! | `0xC0 + n` | `n` bytes of text, and then zeros |
-//! | `0xFF` | a pointer to longer text, and from byte 8 its length |
+//! | below `0xC0` | 16 bytes of elements |
+//! | `0xC0 + n` | `n` bytes of elements, and then zeros |
+//! | `0xFF` | a pointer to the elements, from byte 8 their hash, and from byte 12 their number |
 //!
-//! Numbers are little-endian on every target, so equal short strings have equal cells.
+//! The first two are short cells, and the third is a long one. Only [plain](is_plain) slices can be
+//! short. UTF-8 never ends in a byte from `0xC0` up; 16 other bytes that do get a long cell.
+//!
+//! With its hash in the cell, a growing index never reads a long slice. That leaves 24 bits for the
+//! number of elements. If they are too few, the number is [`VAST`] and the pointer is to a [`Span`].
+//!
+//! The cell's own numbers are little-endian on every target, so equal short slices have equal cells.
 
-use core::{ptr, slice, str};
+use core::marker::PhantomData;
+use core::{ptr, slice};
 
+use super::elements::{Elements, is_plain, plain_bytes};
 use crate::text::{half, same_bytes, word};
 
-/// The most text that lies in the cell itself.
+/// The most bytes of elements that lie in the cell itself.
 const INLINE: usize = 16;
 
 const SHORT: u8 = 0xc0;
 const LONG: u8 = 0xff;
 const POINTER: usize = size_of::<*const u8>();
 
-/// The invariant: a short cell holds UTF-8, and a long one points to UTF-8 that stays unchanged for
-/// as long as the cell is read.
-#[repr(C, align(16))]
-pub(super) struct Cell {
-    /// In a short cell, these are bytes of text, and no address.
-    start: *const u8,
-    rest: [u8; INLINE - POINTER],
+/// The fewest elements whose number a cell cannot hold.
+pub(super) const VAST: usize = (1 << 24) - 1;
+
+/// Where the elements of a long slice lie, and how many they are.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub(super) start: *const u8,
+    pub(super) len: usize,
 }
 
-// SAFETY: a cell is a `&str` or the bytes of one, and frees nothing.
-unsafe impl Send for Cell {}
-// SAFETY: neither a cell nor its text is ever changed.
-unsafe impl Sync for Cell {}
+/// The invariant: a short cell holds a plain `T`. A long one leads to the elements of a `T`, which
+/// stay unchanged for as long as the cell is read.
+#[repr(C, align(16))]
+pub(super) struct Cell<T: ?Sized> {
+    /// In a short cell, these are bytes of elements, and no address.
+    start: *const u8,
+    rest: [u8; INLINE - POINTER],
+    holds: PhantomData<T>,
+}
 
-/// The bytes of a short string's cell.
-#[derive(Clone, Copy)]
-pub(super) struct Short([u64; 2]);
+// SAFETY: a cell stands for a `T` that its pool owns, and frees nothing.
+unsafe impl<T: Send + ?Sized> Send for Cell<T> {}
+// SAFETY: a cell only lends its `T`, and neither is ever changed.
+unsafe impl<T: Sync + ?Sized> Sync for Cell<T> {}
 
-impl Short {
+/// The bytes of a short `T`'s cell.
+pub(super) struct Short<T: ?Sized>([u64; 2], PhantomData<T>);
+
+impl<T: ?Sized> Clone for Short<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for Short<T> {}
+
+impl<T: Elements + ?Sized> Short<T> {
     #[inline(always)]
-    pub(super) fn new(text: &str) -> Option<Self> {
-        let (bytes, len) = (text.as_bytes(), text.len());
+    pub(super) fn new(value: &T) -> Option<Self> {
+        let bytes = plain_bytes(value)?;
+        let len = bytes.len();
         let byte = |at: usize| u64::from(bytes[at]) << (8 * at);
         let kind = (u64::from(SHORT) | len as u64) << 56;
         // The pieces overlap, and agree where they do.
-        Some(Self(if len > INLINE {
+        let words = if len > INLINE {
             return None;
         } else if len > 8 {
             let kind = if len == INLINE { 0 } else { kind };
-            [
-                word(bytes, 0),
-                word(bytes, len - 8) >> (8 * (INLINE - len)) | kind,
-            ]
+            let last = word(bytes, len - 8) >> (8 * (INLINE - len));
+            if !T::__IS_TEXT && last >> 56 >= SHORT.into() {
+                return None;
+            }
+            [word(bytes, 0), last | kind]
         } else if len >= 4 {
             [
                 half(bytes, 0) | half(bytes, len - 4) << (8 * (len - 4)),
@@ -63,13 +91,13 @@ impl Short {
             [byte(0) | byte(len / 2) | byte(len - 1), kind]
         } else {
             [0, kind]
-        }))
+        };
+        Some(Self(words, PhantomData))
     }
 
     #[inline(always)]
-    pub(super) fn text_len(self) -> usize {
-        let last_byte = (self.0[1] >> 56) as u8;
-        usize::from(last_byte.wrapping_sub(SHORT)).min(INLINE)
+    pub(super) fn size(self) -> usize {
+        short_size((self.0[1] >> 56) as u8)
     }
 
     #[inline(always)]
@@ -78,30 +106,47 @@ impl Short {
     }
 }
 
-impl Cell {
+/// The bytes of elements in a short cell that ends in `last_byte`.
+#[inline(always)]
+fn short_size(last_byte: u8) -> usize {
+    usize::from(last_byte.wrapping_sub(SHORT)).min(INLINE)
+}
+
+/// The last four bytes of a long cell.
+#[inline(always)]
+fn long_tail(len: usize) -> u64 {
+    len.min(VAST) as u64 | u64::from(LONG) << 24
+}
+
+impl<T: Elements + ?Sized> Cell<T> {
     #[inline(always)]
     fn from_bits(bits: u128) -> Self {
-        let (mut start, mut rest) = ([0; POINTER], [0; INLINE - POINTER]);
-        start.copy_from_slice(&bits.to_le_bytes()[..POINTER]);
-        rest.copy_from_slice(&bits.to_le_bytes()[POINTER..]);
-        let start = ptr::without_provenance(usize::from_ne_bytes(start));
-        Self { start, rest }
+        let bytes = bits.to_le_bytes();
+        let mut start = [0; POINTER];
+        start.copy_from_slice(&bytes[..POINTER]);
+        let mut rest = [0; INLINE - POINTER];
+        rest.copy_from_slice(&bytes[POINTER..]);
+        Self {
+            start: ptr::without_provenance(usize::from_ne_bytes(start)),
+            rest,
+            holds: PhantomData,
+        }
     }
 
     #[inline(always)]
-    pub(super) fn short(text: Short) -> Self {
-        Self::from_bits(text.bits())
+    pub(super) fn short(value: Short<T>) -> Self {
+        Self::from_bits(value.bits())
     }
 
     /// # Safety
     ///
-    /// `text` points to `len` bytes of UTF-8, which stay there unchanged for as long as the cell is
-    /// read.
+    /// `start` points to a copy of the `len` elements of a `T`, or, if they are at least [`VAST`],
+    /// to their [`Span`]. All that stays there unchanged for as long as the cell is read.
     #[inline]
-    pub(super) unsafe fn long(text: *const u8, len: usize) -> Self {
-        assert!((len as u64) < 1 << 56);
-        let mut cell = Self::from_bits(u128::from(long_word(len)) << 64);
-        cell.start = text;
+    pub(super) unsafe fn long(start: *const u8, len: usize, hash: u32) -> Self {
+        let last_word = u64::from(hash) | long_tail(len) << 32;
+        let mut cell = Self::from_bits(u128::from(last_word) << 64);
+        cell.start = start;
         cell
     }
 
@@ -114,44 +159,96 @@ impl Cell {
     }
 
     #[inline(always)]
+    fn tail(&self) -> u64 {
+        half(&self.rest, 12 - POINTER)
+    }
+
+    #[inline(always)]
     fn last_byte(&self) -> u8 {
         self.rest[INLINE - POINTER - 1]
     }
 
     #[inline(always)]
-    pub(super) fn as_short(&self) -> Option<Short> {
-        (self.last_byte() != LONG).then(|| Short(self.words()))
+    fn is_short(&self) -> bool {
+        is_plain::<T>() && self.last_byte() != LONG
     }
 
+    /// What a short cell holds, or else the hash that a long one does.
     #[inline(always)]
-    pub(super) fn holds_short(&self, text: Short) -> bool {
-        let [first, second] = self.words();
-        first == text.0[0] && second == text.0[1]
-    }
-
-    /// For text that is too long for a cell.
-    #[inline(always)]
-    pub(super) fn holds_long(&self, text: &str) -> bool {
-        self.words()[1] == long_word(text.len()) && {
-            // SAFETY: the word ends in `LONG`, so the cell points to text, of that same length.
-            let stored = unsafe { slice::from_raw_parts(self.start, text.len()) };
-            same_bytes(stored, text.as_bytes())
+    pub(super) fn short_or_hash(&self) -> Result<Short<T>, u32> {
+        let words = self.words();
+        match self.is_short() {
+            true => Ok(Short(words, PhantomData)),
+            false => Err(words[1] as u32),
         }
     }
 
     #[inline(always)]
-    pub(super) fn as_str(&self) -> &str {
-        let (start, len) = match self.as_short() {
-            Some(short) => (ptr::from_ref(self).cast(), short.text_len()),
-            None => (self.start, (self.words()[1] << 8 >> 8) as usize),
+    pub(super) fn holds_short(&self, value: Short<T>) -> bool {
+        let [first, second] = self.words();
+        first == value.0[0] && second == value.0[1]
+    }
+
+    /// For a value that is not short. Unless that is plain, this calls the elements' `Eq`.
+    #[inline(always)]
+    pub(super) fn holds_long(&self, value: &T) -> bool {
+        let len = T::__as_elements(value).len();
+        if len >= VAST {
+            return self.get() == value;
+        }
+        if self.tail() != long_tail(len) {
+            return false;
+        }
+        // SAFETY: the cell is long, and has as many elements as `value`, which are not vast.
+        let stored = unsafe { Self::lend(self.start, len) };
+        match plain_bytes(stored).zip(plain_bytes(value)) {
+            Some((stored, asked)) => same_bytes(stored, asked),
+            None => stored == value,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self) -> &T {
+        let span = if self.is_short() {
+            Span {
+                start: ptr::from_ref(self).cast(),
+                len: short_size(self.last_byte()) / size_of::<T::__Element>(),
+            }
+        } else {
+            self.long_span()
         };
-        // SAFETY: by the type's invariant these bytes are UTF-8 and outlast the borrow. A cell has
-        // no padding, and the pointer in a short one is plain bytes.
-        unsafe { str::from_utf8_unchecked(slice::from_raw_parts(start, len)) }
+        // SAFETY: by the type's invariant these are the elements of a `T`, and outlast the borrow.
+        // A cell has no padding, the pointer in a short one is plain bytes, and no integer is
+        // aligned to more than a cell is.
+        unsafe { Self::lend(span.start, span.len) }
+    }
+
+    #[inline(always)]
+    fn long_span(&self) -> Span {
+        let start = self.start;
+        match self.tail() as usize & VAST {
+            // SAFETY: `long` was promised that the pointer is then to a span.
+            VAST => unsafe { read_span(start) },
+            len => Span { start, len },
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `start` points to a copy of the `len` elements of a `T`, which stay unchanged for `'a`.
+    #[inline(always)]
+    unsafe fn lend<'a>(start: *const u8, len: usize) -> &'a T {
+        // SAFETY: that is what the caller promises.
+        unsafe { T::__from_elements(slice::from_raw_parts(start.cast(), len)) }
     }
 }
 
-#[inline(always)]
-fn long_word(len: usize) -> u64 {
-    len as u64 | u64::from(LONG) << 56
+/// # Safety
+///
+/// `start` points to a span.
+#[cold]
+#[inline]
+unsafe fn read_span(start: *const u8) -> Span {
+    // SAFETY: that is what the caller promises.
+    unsafe { start.cast::<Span>().read() }
 }

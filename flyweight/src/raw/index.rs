@@ -1,4 +1,4 @@
-//! The index from hashes to ids: open addressing, linear probing, at most half full.
+//! The index from hashes to ids: open addressing, linear probing, about half full at most.
 //!
 //! A table is its mask, `mask + 1` slots, and a spare slot that stays vacant. A slot is 0 when
 //! vacant. Otherwise the bits of the mask hold an id, and the bits above hold the same bits of its
@@ -45,8 +45,10 @@ pub(super) struct Tables {
     current: Vec<AtomicU32>,
     /// A reader may still be probing any of these.
     outgrown: Vec<Vec<AtomicU32>>,
-    /// The entries' hashes in id order, where hashing again would call the keys' own code.
-    pub(super) hashes: Vec<u32>,
+    /// The next table, while it is being built in steps.
+    pub(super) unfinished: Option<Table>,
+    /// The length at which the next table is to be begun, or taken a step further.
+    pub(super) due: usize,
 }
 
 impl Index {
@@ -57,7 +59,7 @@ impl Index {
             &EMPTY
         };
         #[cfg(flyweight_loom)]
-        let empty = vacant_table(1).leak();
+        let empty = Vec::from([0; 3].map(AtomicU32::new)).leak();
         Self {
             table: AtomicPtr::new(empty.as_ptr().cast_mut()),
             mask: AtomicU32::new(0),
@@ -105,22 +107,42 @@ impl Index {
         Probe::new(slots, hash)
     }
 
+    /// The current table with its first `len` entries alone, unless it is over half full with them.
+    /// The caller has seen the store that long.
+    pub(super) fn copy(&self, len: usize) -> Option<Table> {
+        let probe = self.probe(0);
+        if len > probe.slots.len() / 2 {
+            return None;
+        }
+        // Entries are placed in id order, so no probe for an earlier one passes over a later one.
+        let is_earlier = |slot: &u32| (slot & probe.mask()) as usize <= len;
+        let slots = probe.slots.iter().map(|slot| slot.load(Relaxed));
+        let slots = slots.map(|slot| Some(slot).filter(is_earlier).unwrap_or(0));
+        let mut table = Table::with_slots(probe.slots.len());
+        table.words.extend(slots.map(AtomicU32::new));
+        table.zero(usize::MAX);
+        table.len = len;
+        Some(table)
+    }
+
     /// Makes `table` the one that readers use.
     ///
     /// # Safety
     ///
     /// `tables` is this index's other half, and is kept as long as the index. Unless nothing else
     /// borrows the index, `table` is no smaller than the one it replaces.
-    pub(super) unsafe fn install(&self, tables: &mut Tables, Table(table): Table) {
-        super::retire(&mut tables.current, table, &mut tables.outgrown);
-        let table = &tables.current;
-        self.table.store(table.as_ptr().cast_mut(), Release);
-        self.mask.store(table[0].load(Relaxed), Release);
+    pub(super) unsafe fn install(&self, tables: &mut Tables, table: Table) {
+        assert_eq!(table.words.len(), table.slots + EXTRA_WORDS);
+        super::retire(&mut tables.current, table.words, &mut tables.outgrown);
+        tables.due = tables.capacity();
+        let words = &tables.current;
+        self.table.store(words.as_ptr().cast_mut(), Release);
+        self.mask.store(words[0].load(Relaxed), Release);
     }
 }
 
 impl Tables {
-    /// How many entries the current table has room for.
+    /// How many entries fill the current table halfway.
     #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.current.len().saturating_sub(EXTRA_WORDS) / 2
@@ -132,11 +154,6 @@ impl Tables {
         probe.slots.len() / 2 == self.capacity()
     }
 
-    pub(super) fn copy_current(&self) -> Option<Table> {
-        let words = self.current.iter().map(|word| word.load(Relaxed));
-        (!self.current.is_empty()).then(|| Table(words.map(AtomicU32::new).collect()))
-    }
-
     /// # Safety
     ///
     /// Nothing borrows the index.
@@ -145,12 +162,18 @@ impl Tables {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        super::list_bytes(&self.current, &self.outgrown) + self.hashes.capacity() * size_of::<u32>()
+        let unfinished = self.unfinished.as_ref();
+        let unfinished_words = unfinished.map_or(0, |table| table.words.capacity());
+        super::list_bytes(&self.current, &self.outgrown) + unfinished_words * size_of::<u32>()
     }
 }
 
-/// A table that readers cannot see yet.
-pub(super) struct Table(Vec<AtomicU32>);
+/// A table that readers cannot see yet. It is zeroed first, and then filled in id order.
+pub(super) struct Table {
+    words: Vec<AtomicU32>,
+    slots: usize,
+    len: usize,
+}
 
 impl Table {
     /// How many entries the table for `entries` has room for.
@@ -162,33 +185,52 @@ impl Table {
         slots / 2
     }
 
-    /// A table with room for `entries`, holding the given hashes under the ids 1, 2, …
-    pub(super) fn new(entries: usize, hashes: &[u32]) -> Self {
+    /// Allocates a table with room for `entries`, and leaves its slots untouched.
+    pub(super) fn reserve(entries: usize) -> Self {
+        Self::with_slots(2 * Self::capacity_for(entries))
+    }
+
+    fn with_slots(slots: usize) -> Self {
+        let mut words = Vec::with_capacity(slots + EXTRA_WORDS);
+        words.push(AtomicU32::new((slots - 1) as u32));
+        Self {
+            words,
+            slots,
+            len: 0,
+        }
+    }
+
+    /// How many entries have been placed.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Zeroes up to `most` more slots, and says whether all are.
+    pub(super) fn zero(&mut self, most: usize) -> bool {
+        let whole = self.slots + EXTRA_WORDS;
+        let end = whole.min(self.words.len().saturating_add(most));
+        self.words.resize_with(end, || AtomicU32::new(0));
+        end == whole
+    }
+
+    /// Places the entries that have these hashes, under the next ids.
+    pub(super) fn place(&mut self, hashes: &[u32]) {
         /// How far ahead of the entry being placed its successors' slots are fetched.
         const LEAD: usize = 16;
 
-        let len = 2 * Self::capacity_for(entries.max(hashes.len()));
-        let table = vacant_table(len);
-        let slots = &table[1..=len];
+        let slots = &self.words[1..=self.slots];
+        let fetch = |&hash: &u32| super::batch::prefetch(Probe::new(slots, hash).slot());
+        hashes.iter().take(LEAD).for_each(fetch);
         for (index, &hash) in hashes.iter().enumerate() {
-            if let Some(&later) = hashes.get(index + LEAD) {
-                super::batch::prefetch(&slots[later as usize & (len - 1)]);
+            if let Some(later) = hashes.get(index + LEAD) {
+                fetch(later);
             }
-            let mut probe = Probe::new(slots, hash);
-            while probe.slot().load(Relaxed) != 0 {
-                probe.advance();
-            }
-            probe.occupy(index as u32 + 1);
+            let id = self.len + index + 1;
+            Probe::new(slots, hash).vacancy().occupy(id as u32);
         }
-        Self(table)
+        self.len += hashes.len();
     }
-}
-
-fn vacant_table(slots: usize) -> Vec<AtomicU32> {
-    let mut table = Vec::with_capacity(slots + EXTRA_WORDS);
-    table.push(AtomicU32::new((slots - 1) as u32));
-    table.resize_with(slots + EXTRA_WORDS, || AtomicU32::new(0));
-    table
 }
 
 /// A walk over the slots where a hash may be. It can be taken up again where it rested, because a
@@ -241,6 +283,15 @@ impl<'a> Probe<'a> {
             }
             self.advance();
         }
+    }
+
+    /// Comes to rest on a vacant slot, for a key that is known to be new.
+    #[inline]
+    pub(super) fn vacancy(mut self) -> Self {
+        while self.slot().load(Relaxed) != 0 {
+            self.advance();
+        }
+        self
     }
 
     /// Fills the vacant slot that the probe rests on. For the lock's holder only.

@@ -1,28 +1,23 @@
 //! The one hit and the one miss that every form uses.
 
-use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
-use super::index::{Probe, Table};
+use super::index::Probe;
 use super::{Core, Found, Owned};
 use crate::Error;
 use crate::error::Failure;
-use crate::sync::Guard;
+use crate::limits::Limits;
 
 /// What a miss has built, on its way into the store.
 pub(crate) trait Newcomer<T, A> {
     /// Whether another request stored this key meanwhile. It runs under no lock.
     fn is(&self, stored: &T) -> bool;
 
-    /// A way to hash a stored entry again, which runs under the lock. Without one, the index keeps
-    /// the hashes. All of a core's newcomers have one, or none has.
-    fn rehasher(&self) -> Option<impl Fn(&T) -> u32>;
+    /// Whether the limit on text leaves room for it. It runs under the lock.
+    fn fits(&self, limits: &Limits) -> bool;
 
     /// It runs under the lock.
-    fn fits(&self, arena: &A) -> bool;
-
-    /// It runs under the lock.
-    fn into_entry(self, arena: &mut A) -> T;
+    fn into_entry(self, hash: u32, arena: &mut A) -> T;
 }
 
 /// A finished entry, and a function that says whether two entries have one key.
@@ -35,17 +30,12 @@ impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T, ()> for Built<T, Same> {
     }
 
     #[inline(always)]
-    fn rehasher(&self) -> Option<impl Fn(&T) -> u32> {
-        None::<fn(&T) -> u32>
-    }
-
-    #[inline(always)]
-    fn fits(&self, (): &()) -> bool {
+    fn fits(&self, _: &Limits) -> bool {
         true
     }
 
     #[inline(always)]
-    fn into_entry(self, (): &mut ()) -> T {
+    fn into_entry(self, _: u32, (): &mut ()) -> T {
         self.0
     }
 }
@@ -129,7 +119,7 @@ impl<T, A> Core<T, A> {
         build: impl FnOnce(K) -> Result<N, E>,
     ) -> Result<Found<'_, T>, Error<E>> {
         // Read first: the last place may go to this very key while we look for it.
-        let is_full = self.len() >= self.limit();
+        let is_full = self.len() >= self.limits.values();
         let mut probe = self.index.probe(hash);
         if let Some(found) = self.search(&mut probe, |entry| matches(entry, &key)) {
             return Ok(found);
@@ -141,19 +131,15 @@ impl<T, A> Core<T, A> {
         loop {
             // Declared after `newcomer`, so on every way out it is released before that is dropped.
             let mut owned = self.owned.lock();
-            let len = self.len();
             if !owned.tables.is_probed_by(&probe) {
                 drop(owned);
                 probe = self.index.probe(hash);
             } else if probe.candidate().is_some() {
                 drop(owned);
-            } else if len >= self.limit() || !newcomer.fits(&owned.arena) {
-                return Err(Error::Full);
-            } else if len == owned.tables.capacity() {
-                self.grow(owned, newcomer.rehasher());
-                probe = self.index.probe(hash);
-            } else {
+            } else if self.admits(&newcomer) {
                 return Ok(self.commit(&mut owned, probe, hash, newcomer));
+            } else {
+                return Err(Error::Full);
             }
             if let Some(found) = self.search(&mut probe, |entry| newcomer.is(entry)) {
                 return Ok(found);
@@ -161,48 +147,35 @@ impl<T, A> Core<T, A> {
         }
     }
 
+    /// For the lock's holder, who alone can take the room that is left.
     #[inline(always)]
-    fn commit(
-        &self,
+    pub(super) fn admits(&self, newcomer: &impl Newcomer<T, A>) -> bool {
+        self.len() < self.limits.values() && newcomer.fits(&self.limits)
+    }
+
+    /// Adds a newcomer that was admitted, and whose probe of the current table ended at `vacancy`.
+    #[inline(always)]
+    pub(super) fn commit<'c>(
+        &'c self,
         owned: &mut Owned<T, A>,
-        vacancy: Probe<'_>,
+        mut vacancy: Probe<'c>,
         hash: u32,
         newcomer: impl Newcomer<T, A>,
-    ) -> Found<'_, T> {
-        let Owned {
-            tables,
-            chunks,
-            arena,
-        } = owned;
-        let keeps_hash = newcomer.rehasher().is_none();
+    ) -> Found<'c, T> {
+        if self.len() == owned.due {
+            self.make_room(owned);
+            vacancy = self.index.probe(hash).vacancy();
+        }
         let make = |id: NonZeroU32| {
-            let entry = newcomer.into_entry(arena);
-            if keeps_hash {
-                tables.hashes.push(hash);
-            }
+            let entry = newcomer.into_entry(hash, &mut owned.arena);
+            owned.hashes.push(hash);
             // The slot comes first and the store's length commits both, so that whoever can see the
             // entry, by its id or by iterating, can also find it.
             vacancy.occupy(id.get());
             entry
         };
         // SAFETY: these are the two halves of one store.
-        unsafe { self.store.push(chunks, make) }
-    }
-
-    /// Grows the table, which is full, and releases the lock.
-    #[cold]
-    fn grow(&self, mut owned: Guard<'_, Owned<T, A>>, rehasher: Option<impl Fn(&T) -> u32>) {
-        let (len, tables) = (self.len(), &mut owned.tables);
-        let rehashed = rehasher.map(|rehash| self.hashes(len, rehash));
-        let table = Table::new(len + 1, rehashed.as_ref().unwrap_or(&tables.hashes));
-        // SAFETY: these are the two halves of one index, and the new table is the larger.
-        unsafe { self.index.install(tables, table) };
-    }
-
-    pub(super) fn hashes(&self, len: usize, rehash: impl Fn(&T) -> u32) -> Vec<u32> {
-        let mut hashes = Vec::with_capacity(len);
-        hashes.extend(self.entries(len).map(rehash));
-        hashes
+        unsafe { self.store.push(&mut owned.chunks, make) }
     }
 }
 

@@ -2,28 +2,35 @@
 //!
 //! Each of those has a half that readers use without the lock, and a half under the lock that owns
 //! the memory. The invariant: a [`Core`]'s halves are made together, and stay together until it is
-//! dropped or consumed. The core never hashes, and knows nothing of keys.
+//! dropped or consumed. The core calls no hasher of the user's, and knows nothing of keys.
 
 #![allow(unsafe_code)]
 
 mod arena;
 mod batch;
 mod cell;
+mod elements;
+mod growth;
+mod hashes;
 mod index;
+mod key;
 mod lookup;
+mod slices;
 mod store;
-mod texts;
 
 use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU32;
 
 pub(crate) use self::batch::{Prefetcher, in_waves};
+pub(crate) use self::elements::Elements;
+use self::hashes::Hashes;
 use self::index::{Index, Table, Tables};
 pub(crate) use self::lookup::Built;
+pub(crate) use self::slices::Slices;
 pub(crate) use self::store::IntoEntries;
 use self::store::{Chunks, Store};
-pub(crate) use self::texts::Texts;
+use crate::limits::Limits;
 use crate::sync::Lock;
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
@@ -38,20 +45,31 @@ pub(crate) type Found<'a, T> = (NonZeroU32, &'a T);
 pub(crate) struct Core<T, A = ()> {
     index: Index,
     store: Store<T>,
-    limit: AtomicUsize,
+    limits: Limits,
+    /// What `owned` holds, but for the arena. It is copied here so that reading it takes no lock.
+    heap_bytes: AtomicUsize,
     /// Makes the core invariant in `T`, and `Sync` only if `T: Send`: any thread may add an entry
     /// that another will drop.
     owned: Lock<Owned<T, A>>,
 }
 
 struct Owned<T, A> {
+    /// The length at which something must grow before another entry is added.
+    due: usize,
     tables: Tables,
+    hashes: Hashes<T>,
     chunks: Chunks<T>,
     arena: A,
 }
 
-impl<T, A> Core<T, A> {
-    fn with_arena(capacity: usize, arena: A) -> Self {
+impl<T, A> Owned<T, A> {
+    fn heap_bytes(&self) -> usize {
+        self.tables.heap_bytes() + self.hashes.heap_bytes() + self.chunks.heap_bytes()
+    }
+}
+
+impl<T, A: Default> Core<T, A> {
+    fn new(capacity: usize, hashes: Hashes<T>) -> Self {
         assert!(
             capacity <= MAX_LEN,
             "a capacity of {capacity} is more than the {MAX_LEN} values an interner can hold"
@@ -59,22 +77,84 @@ impl<T, A> Core<T, A> {
         let mut core = Self {
             index: Index::new(),
             store: Store::new(),
-            limit: AtomicUsize::new(MAX_LEN),
+            limits: Limits::none(),
+            heap_bytes: AtomicUsize::new(0),
             owned: Lock::new(Owned {
+                due: 0,
                 tables: Tables::default(),
+                hashes,
                 chunks: Chunks::new(),
-                arena,
+                arena: A::default(),
             }),
         };
         if capacity > 0 {
-            core.replace_table(Table::new(capacity, &[]));
+            core.owned.get_mut().hashes.reserve(capacity);
+            core.rebuild_table(capacity);
+            core.take_stock();
         }
         core
+    }
+
+    /// An empty core with the same limits, which comes by its hashes in the same way.
+    fn emptied(&self) -> Self {
+        let hashes = self.owned.lock().hashes.emptied();
+        let empty = Self::new(0, hashes);
+        empty.limits.copy_from(&self.limits);
+        empty
+    }
+
+    /// Leaves an empty core with the same limits.
+    pub(crate) fn take(&mut self) -> Self {
+        let empty = self.emptied();
+        mem::replace(self, empty)
+    }
+
+    /// A core with the same ids and limits. `copy_entry` runs under no lock, and writers are held
+    /// up only while one block of hashes is copied.
+    fn copy_with(&self, copy_entry: impl Fn(&T, &mut A) -> T) -> Self {
+        let len = self.len();
+        let mut copy = self.emptied();
+        let owned = copy.owned.get_mut();
+        while owned.hashes.copy_block(&self.owned.lock().hashes, len) {}
+        for entry in self.store.entries(0..len) {
+            let entry = copy_entry(entry, &mut owned.arena);
+            // SAFETY: these are the two halves of one store.
+            unsafe {
+                copy.store.make_room(&mut owned.chunks);
+                copy.store.push(&mut owned.chunks, |_| entry);
+            }
+        }
+        if len > 0 {
+            match self.index.copy(len) {
+                Some(table) => copy.replace_table(table),
+                None => copy.rebuild_table(len),
+            }
+        }
+        copy.take_stock();
+        copy
+    }
+}
+
+impl<T, A> Core<T, A> {
+    /// Builds a table with room for `capacity` entries, all at once.
+    fn rebuild_table(&mut self, capacity: usize) {
+        let mut table = Table::reserve(capacity);
+        table.zero(usize::MAX);
+        let hashes = &self.owned.get_mut().hashes;
+        hashes.place(&self.store, &mut table, usize::MAX);
+        self.replace_table(table);
     }
 
     fn replace_table(&mut self, table: Table) {
         // SAFETY: these are the two halves of one index, and nothing else borrows it.
         unsafe { self.index.install(&mut self.owned.get_mut().tables, table) };
+    }
+
+    /// Follows any change that was made through `&mut`.
+    fn take_stock(&mut self) {
+        let owned = self.owned.get_mut();
+        owned.due = self.store.len();
+        self.heap_bytes.store(owned.heap_bytes(), Relaxed);
     }
 
     #[inline]
@@ -83,12 +163,8 @@ impl<T, A> Core<T, A> {
     }
 
     #[inline]
-    pub(crate) fn limit(&self) -> usize {
-        self.limit.load(Relaxed)
-    }
-
-    pub(crate) fn set_limit(&self, limit: usize) {
-        self.limit.store(limit.min(MAX_LEN), Relaxed);
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     #[inline(always)]
@@ -96,77 +172,36 @@ impl<T, A> Core<T, A> {
         self.store.get(id.get()).map(|(_, entry)| entry)
     }
 
-    /// The first `len` entries.
-    fn entries(&self, len: usize) -> impl Iterator<Item = &T> {
-        (0..len as u32).map(|index| self.store.get(index + 1).expect("there are so many").1)
-    }
-
     /// Without the arena's.
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let owned = self.owned.lock();
-        owned.tables.heap_bytes() + owned.chunks.heap_bytes()
+    pub(crate) fn memory_usage(&self) -> usize {
+        self.heap_bytes.load(Relaxed)
     }
 
-    /// Leaves an empty core with the same limit.
-    fn take_leaving(&mut self, arena: A) -> Self {
-        let empty = Self::with_arena(0, arena);
-        empty.set_limit(self.limit());
-        mem::replace(self, empty)
-    }
-
-    /// A core with the same ids and limit. `copy_entry` runs under no lock.
-    fn copy_into(&self, arena: A, copy_entry: impl Fn(&T, &mut A) -> T) -> Self {
-        let (len, table, hashes) = {
-            let tables = &self.owned.lock().tables;
-            (self.len(), tables.copy_current(), tables.hashes.clone())
-        };
-        let mut copy = Self::with_arena(0, arena);
-        copy.set_limit(self.limit());
-        let owned = copy.owned.get_mut();
-        owned.tables.hashes = hashes;
-        for entry in self.entries(len) {
-            let entry = copy_entry(entry, &mut owned.arena);
-            // SAFETY: these are the two halves of one store.
-            unsafe { copy.store.push(&mut owned.chunks, |_| entry) };
-        }
-        if let Some(table) = table.filter(|_| len > 0) {
-            copy.replace_table(table);
-        }
-        copy
-    }
-
-    /// `hashes` gives the entries' hashes, should the table be larger than they need.
-    fn shrink(&mut self, hashes: impl FnOnce(&Self) -> Vec<u32>) {
+    pub(crate) fn shrink_to_fit(&mut self) {
         let len = self.len();
+        let tables = &mut self.owned.get_mut().tables;
+        tables.unfinished = None;
         if len == 0 {
-            (self.index, self.owned.get_mut().tables) = (Index::new(), Tables::default());
-        } else if self.owned.get_mut().tables.capacity() > Table::capacity_for(len) {
-            self.replace_table(Table::new(len, &hashes(self)));
+            self.index = Index::new();
+            *tables = Tables::default();
+        } else if tables.capacity() != Table::capacity_for(len) {
+            self.rebuild_table(len);
         }
         let owned = self.owned.get_mut();
-        owned.tables.hashes.shrink_to_fit();
+        owned.hashes.shrink_to_fit();
         // SAFETY: `&mut self` shows that no reader is left.
         unsafe {
             owned.tables.free_outgrown();
             owned.chunks.free_outgrown();
         }
+        self.take_stock();
     }
 }
 
-/// Entries that stand alone, and whose hashes the index keeps.
+/// Entries that stand alone, and whose hashes are kept.
 impl<T> Core<T> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
-        let mut core = Self::with_arena(capacity, ());
-        core.owned.get_mut().tables.hashes.reserve_exact(capacity);
-        core
-    }
-
-    pub(crate) fn take(&mut self) -> Self {
-        self.take_leaving(())
-    }
-
-    pub(crate) fn shrink_to_fit(&mut self) {
-        self.shrink(|core| core.owned.lock().tables.hashes.clone());
+        Self::new(capacity, Hashes::kept())
     }
 
     pub(crate) fn into_entries(self) -> IntoEntries<T> {
@@ -176,11 +211,12 @@ impl<T> Core<T> {
 
 impl<T: Clone> Clone for Core<T> {
     fn clone(&self) -> Self {
-        self.copy_into((), |entry, ()| entry.clone())
+        self.copy_with(|entry, ()| entry.clone())
     }
 }
 
-/// Puts `new` in the place of `current`, whose items stay alive and where they are.
+/// Puts `new` in the place of `current`, whose items stay alive and where they are. Readers may hold
+/// them meanwhile: moving a vector neither reads its buffer nor claims it.
 fn retire<U>(current: &mut Vec<U>, new: Vec<U>, retired: &mut Vec<Vec<U>>) {
     if !current.is_empty() {
         // The place is made first, so that running out of memory cannot free what readers see.

@@ -1,11 +1,12 @@
 //! An append-only list whose entries never move and are read without a lock.
 //!
 //! Entries live in chunks, which are vectors that never outgrow their first allocation. A chunk is
-//! a whole number of equal pages, and a directory points to each page, so reading an entry takes a
-//! shift, a mask and two loads.
+//! a whole number of equal pages. For each page a directory has its origin: where the first entry of
+//! all would lie, were every entry before this page in the same chunk. So finding an entry takes a
+//! shift, a load and an addition.
 //!
 //! The invariant, upheld by [`Store::push`]: once `len` is stored as `n`, the directory that
-//! `directory` points to, and every later one, has a pointer to each page of the first `n` entries,
+//! `directory` points to, and every later one, has the origin of each page of the first `n` entries,
 //! and those entries are initialised. No entry, and no pointer in use, is moved, changed or freed
 //! while the store is shared. `n` is at most [`MAX_LEN`].
 
@@ -14,6 +15,7 @@ use core::hint::assert_unchecked;
 use core::iter::Flatten;
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
+use core::ops::Range;
 use core::ptr;
 
 use super::{Found, MAX_LEN, list_bytes, retire};
@@ -39,7 +41,8 @@ pub(super) struct Chunks<T> {
     directory: Vec<AtomicPtr<T>>,
     /// A reader may still be inside any of these.
     outgrown_directories: Vec<Vec<AtomicPtr<T>>>,
-    page_count: usize,
+    /// How many entries all the chunks have room for.
+    room: usize,
 }
 
 pub(crate) type IntoEntries<T> = Flatten<vec::IntoIter<Vec<T>>>;
@@ -77,20 +80,38 @@ impl<T> Store<T> {
         // Pairs with the store in `add_chunk`, as this may be a directory newer than `len`.
         let directory = self.directory.load(Acquire);
         // SAFETY: `index < len`, so by the module's invariant this directory has the page's
-        // pointer, and it lives as long as `self`.
-        let page = unsafe { &*directory.add(index / Self::PAGE_LEN) }.load(Relaxed);
-        // SAFETY: the page holds `PAGE_LEN` entries within one chunk. This one was initialised
+        // origin, and it lives as long as `self`.
+        let origin = unsafe { &*directory.add(index / Self::PAGE_LEN) }.load(Relaxed);
+        let entry = origin.wrapping_add(index);
+        // SAFETY: the origin was derived from the chunk in which this entry lies. It was initialised
         // before `len` passed it, and stays untouched as long as `self` is shared. An id of 0 gives
         // an index above `MAX_LEN`.
         Some(unsafe {
-            let entry = page.add(index % Self::PAGE_LEN);
             // Spares every caller a test of the `Option`.
-            assert_unchecked(!page.is_null() && !entry.is_null());
+            assert_unchecked(!entry.is_null());
             (NonZeroU32::new_unchecked(id), &*entry)
         })
     }
 
-    /// Adds the entry that `make` gives. Once `make` is called, nothing here can panic.
+    #[inline]
+    pub(super) fn entries(&self, indices: Range<usize>) -> impl Iterator<Item = &T> {
+        indices.map(|index| self.get(index as u32 + 1).expect("there are so many").1)
+    }
+
+    /// Makes room for one more entry, and says how many there is room for in all.
+    ///
+    /// # Safety
+    ///
+    /// `chunks` is this store's other half, and is kept as long as the store.
+    #[inline]
+    pub(super) unsafe fn make_room(&self, chunks: &mut Chunks<T>) -> usize {
+        if self.len.load(Relaxed) == chunks.room {
+            self.add_chunk(chunks);
+        }
+        chunks.room
+    }
+
+    /// Adds the entry that `make` gives, for which room was made. Once `make` is called, nothing here can panic.
     ///
     /// # Safety
     ///
@@ -102,14 +123,9 @@ impl<T> Store<T> {
         make: impl FnOnce(NonZeroU32) -> T,
     ) -> Found<'_, T> {
         let index = self.len.load(Relaxed);
-        assert!(index < MAX_LEN);
-        if index == chunks.page_count * Self::PAGE_LEN {
-            self.add_chunk(chunks);
-        }
-        let (id, chunk) = (
-            NonZeroU32::MIN.saturating_add(index as u32),
-            &mut chunks.current,
-        );
+        assert!(index < chunks.room);
+        let id = NonZeroU32::MIN.saturating_add(index as u32);
+        let chunk = &mut chunks.current;
         let entry = make(id);
         // SAFETY: the last page is not full, and lies in this chunk. Writing through the pointer
         // makes no reference to the earlier entries, which readers may hold. The new one then stays
@@ -126,8 +142,10 @@ impl<T> Store<T> {
 
     #[cold]
     fn add_chunk(&self, chunks: &mut Chunks<T>) {
-        let first_page = chunks.page_count;
-        let new_pages = (first_page / 8).clamp(1, MAX_PAGES_PER_CHUNK);
+        assert!(chunks.room < MAX_LEN);
+        let first_page = chunks.room / Self::PAGE_LEN;
+        let pages_left = (MAX_LEN - chunks.room) / Self::PAGE_LEN;
+        let new_pages = (first_page / 8).clamp(1, MAX_PAGES_PER_CHUNK.min(pages_left));
         let page_count = first_page + new_pages;
         if chunks.directory.len() < page_count {
             let len = page_count.next_power_of_two();
@@ -146,12 +164,12 @@ impl<T> Store<T> {
 
         let chunk = Vec::with_capacity(new_pages * Self::PAGE_LEN);
         retire(&mut chunks.current, chunk, &mut chunks.full);
-        for (page, pointer) in chunks.directory[first_page..page_count].iter().enumerate() {
-            let start = chunks.current.as_mut_ptr();
+        let origin = chunks.current.as_mut_ptr().wrapping_sub(chunks.room);
+        for page in &chunks.directory[first_page..page_count] {
             // Published by the store to `len` that first reaches into this page.
-            pointer.store(start.wrapping_add(page * Self::PAGE_LEN), Relaxed);
+            page.store(origin, Relaxed);
         }
-        chunks.page_count = page_count;
+        chunks.room = page_count * Self::PAGE_LEN;
     }
 }
 
@@ -162,7 +180,7 @@ impl<T> Chunks<T> {
             current: Vec::new(),
             directory: Vec::new(),
             outgrown_directories: Vec::new(),
-            page_count: 0,
+            room: 0,
         }
     }
 
@@ -176,7 +194,7 @@ impl<T> Chunks<T> {
 
     pub(super) fn heap_bytes(&self) -> usize {
         // Not summed chunk by chunk, since writers wait meanwhile.
-        self.page_count * Store::<T>::PAGE_LEN * size_of::<T>()
+        self.room * size_of::<T>()
             + self.full.capacity() * size_of::<Vec<T>>()
             + list_bytes(&self.directory, &self.outgrown_directories)
     }

@@ -68,7 +68,7 @@ impl<'a> Merge<'a> {
     /// Has the values of `theirs` moved into `ours`. The calls may come in any order.
     ///
     /// The two may be [`Interner`](crate::Interner)s, generated scoped factories,
-    /// [`StrPool`](crate::StrPool)s or scoped symbol pools, and may differ in their hashers only.
+    /// [`SlicePool`](crate::SlicePool)s or scoped symbol pools, and may differ in their hashers only.
     /// The values must be [`HasIds`], and so must keys that lie beside them.
     ///
     /// `theirs` is left empty, but for a symbol pool's presets. Where both have a key, our value
@@ -181,11 +181,12 @@ where
     /// Which of their values we have already cannot be told until their ids are rewritten, so all
     /// are counted.
     fn check_room(&self) -> Result<(), RemapError> {
-        let (mut size, limits) = (self.ours.size(), self.ours.limits());
+        let mut size = self.ours.size();
+        let limits = self.ours.limits();
         for index in self.theirs.presets()..self.theirs.size().values {
             size.values += 1;
             size.text = size.text.saturating_add(self.theirs.text_len_at(index));
-            if size.values > limits.values || size.text > limits.text {
+            if size.values > limits.values() || size.text > limits.text() {
                 return Err(RemapError::NoRoom {
                     type_name: IdType::of::<Ours::Named>().name,
                     id: Id::<()>::at(index).get(),

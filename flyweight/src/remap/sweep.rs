@@ -5,7 +5,7 @@ use core::num::NonZeroU32;
 
 use super::listing::{Given, IdType, Listing, Place};
 use super::marks::Marks;
-use super::movable::{LeadsMut, Movable, Size};
+use super::movable::{LeadsMut, Movable};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
@@ -60,7 +60,7 @@ impl<'a> Sweep<'a> {
     /// Has `factory` swept. The calls may come in any order.
     ///
     /// It may be an [`Interner`](crate::Interner), a generated scoped factory, a
-    /// [`StrPool`](crate::StrPool) or a scoped symbol pool. The values must be [`HasIds`], and so
+    /// [`SlicePool`](crate::SlicePool) or a scoped symbol pool. The values must be [`HasIds`], and so
     /// must keys that lie beside them. Its hasher, its limits and a symbol pool's presets stay.
     pub fn with<Factory, T>(mut self, factory: &'a mut Factory) -> Self
     where
@@ -193,9 +193,7 @@ impl<'a, S: Movable<'a>> AnyMovable for &'a mut S {
         let len = self.size().values;
         let mut taken = self.take_all();
         // The limits may have been set below what the factory held, and must cost no live value.
-        let (limits, values, text) = (self.limits(), usize::MAX, usize::MAX);
-        self.set_limits(Size { values, text });
-        let restore_limits = Finally(|| self.set_limits(limits));
+        let lifted = self.limits().lift();
         for index in 0..len {
             let Some(new) = remap.get(Id::<S::Named>::at(index)) else {
                 S::discard(&mut taken);
@@ -208,16 +206,7 @@ impl<'a, S: Movable<'a>> AnyMovable for &'a mut S {
                 IdType::of::<S::Named>().name,
             );
         }
-        drop((restore_limits, taken));
+        drop((lifted, taken));
         self.shrink();
-    }
-}
-
-/// Acts when it drops, also during a panic.
-struct Finally<F: Fn()>(F);
-
-impl<F: Fn()> Drop for Finally<F> {
-    fn drop(&mut self) {
-        (self.0)();
     }
 }

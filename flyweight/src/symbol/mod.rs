@@ -186,14 +186,10 @@ fn text_id(symbol: impl Numbered) -> Id<str> {
 
 /// Fills an empty pool with the presets, whatever its limits are.
 fn add_presets(pool: &StrPool<impl BuildHasher>, presets: &[&str]) {
-    let limits = (pool.limit(), pool.text_limit());
-    pool.set_limit(usize::MAX);
-    pool.set_text_limit(usize::MAX);
+    let _lifted = pool.limits().lift();
     for text in presets {
         pool.intern(text);
     }
-    pool.set_limit(limits.0);
-    pool.set_text_limit(limits.1);
 }
 
 pub const fn preset(number: u32) -> NonZeroU32 {

@@ -6,6 +6,7 @@ use core::ops::{Index, Range};
 
 use super::{ScopedSymbol, add_presets, from_text_id, text_id};
 use crate::error::expect_room;
+use crate::limits::sizes_and_limits;
 use crate::{DefaultHashBuilder, Error, Id, StrPool};
 
 /// The text of a scoped [`symbols!`](crate::symbols) type `N`: a [`StrPool`] that always begins with
@@ -88,7 +89,7 @@ impl<N: ScopedSymbol, S: BuildHasher> SymbolPool<N, S> {
         Some(from_text_id(self.strings.find(text)?.to_id()))
     }
 
-    /// See [`StrPool::intern_batch`].
+    /// See [`SlicePool::intern_batch`](crate::SlicePool::intern_batch).
     ///
     /// # Panics
     ///
@@ -135,22 +136,14 @@ impl<N: ScopedSymbol, S: BuildHasher> SymbolPool<N, S> {
         undo.1.take().expect("only the guard's drop takes it")
     }
 
-    /// See [`StrPool::shrink_to_fit`].
+    /// See [`SlicePool::shrink_to_fit`](crate::SlicePool::shrink_to_fit).
     pub fn shrink_to_fit(&mut self) {
         self.strings.shrink_to_fit();
     }
 }
 
 impl<N: ScopedSymbol, S> SymbolPool<N, S> {
-    /// How many strings there are, which is also the highest number.
-    pub fn len(&self) -> usize {
-        self.strings.len()
-    }
-
-    /// Whether there are no strings, not even presets.
-    pub fn is_empty(&self) -> bool {
-        self.strings.is_empty()
-    }
+    sizes_and_limits!(strings with text);
 
     /// The symbol with this id, or this symbol again, if the pool has so many strings. Check one
     /// from outside with it, since `&pool[symbol]` panics for an unknown one.
@@ -169,36 +162,6 @@ impl<N: ScopedSymbol, S> SymbolPool<N, S> {
     /// The same as [`iter`](Self::iter), since a symbol is this pool's id.
     pub fn ids(&self) -> SymbolIter<N> {
         self.iter()
-    }
-
-    /// See [`StrPool::limit`].
-    pub fn limit(&self) -> usize {
-        self.strings.limit()
-    }
-
-    /// See [`StrPool::set_limit`].
-    pub fn set_limit(&self, limit: usize) {
-        self.strings.set_limit(limit);
-    }
-
-    /// See [`StrPool::text_len`].
-    pub fn text_len(&self) -> usize {
-        self.strings.text_len()
-    }
-
-    /// See [`StrPool::text_limit`].
-    pub fn text_limit(&self) -> usize {
-        self.strings.text_limit()
-    }
-
-    /// See [`StrPool::set_text_limit`].
-    pub fn set_text_limit(&self, bytes: usize) {
-        self.strings.set_text_limit(bytes);
-    }
-
-    /// See [`StrPool::memory_usage`].
-    pub fn memory_usage(&self) -> usize {
-        self.strings.memory_usage()
     }
 }
 
@@ -224,6 +187,15 @@ impl<N, S: Clone> Clone for SymbolPool<N, S> {
         Self { strings, symbols }
     }
 }
+
+/// Pools are equal if they have the same strings under the same numbers, whatever their limits are.
+impl<N, S> PartialEq for SymbolPool<N, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.strings == other.strings
+    }
+}
+
+impl<N, S> Eq for SymbolPool<N, S> {}
 
 /// Shows each string under its number.
 impl<N, S> fmt::Debug for SymbolPool<N, S> {

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::hash::{BuildHasher, Hash};
 
 use super::{Movable, Size};
+use crate::limits::Limits;
 use crate::{Error, Fields, Flyweight, HasIds, Id, IdVisitor, Interner, Remap, Whole};
 
 /// The `K` of an `Interner<K, V>`, which says where the key lives.
@@ -71,13 +72,8 @@ impl<'a, K: KeyLocation<V> + 'a, V: HasIds + 'static, S: BuildHasher + 'a> Movab
         Size { values, text: 0 }
     }
 
-    fn limits(&self) -> Size {
-        let values = self.limit();
-        Size { values, text: 0 }
-    }
-
-    fn set_limits(&self, limits: Size) {
-        self.set_limit(limits.values);
+    fn limits(&self) -> &Limits {
+        Interner::limits(self)
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {

@@ -2,12 +2,12 @@
 
 use core::ops::{Deref, DerefMut};
 
-use crate::{Interner, StrPool, SymbolPool};
+use crate::{Interner, SlicePool, SymbolPool};
 
 /// A [`Movable`](super::Movable), or something that leads to one by `Deref`, as a generated factory does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be merged or swept",
-    note = "`with` takes an `Interner`, a generated scoped factory, a `StrPool` or a scoped symbol pool",
+    note = "`with` takes an `Interner`, a generated scoped factory, a `StrPool`, a `SlicePool` or a scoped symbol pool",
     note = "the values of a global or counted factory never move; call `keep` for ids of a global one"
 )]
 pub trait Leads {
@@ -64,6 +64,6 @@ macro_rules! ends {
 
 ends! {
     [K, V, S] Interner<K, V, S>;
-    [S] StrPool<S>;
+    [T: ?Sized, S] SlicePool<T, S>;
     [N, S] SymbolPool<N, S>;
 }

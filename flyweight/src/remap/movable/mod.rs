@@ -3,17 +3,18 @@
 
 mod interner;
 mod leads;
-mod text;
+mod slices;
 
 pub(super) use self::leads::{Leads, LeadsMut};
 use super::{IdVisitor, Remap};
+use crate::limits::Limits;
 use crate::{Error, Id};
 
-/// How much a factory holds, or may hold.
+/// How much a factory holds.
 #[derive(Clone, Copy)]
 pub struct Size {
     pub(super) values: usize,
-    /// The bytes of a pool of text. Other factories count none.
+    /// The bytes of a pool of slices. Other factories count none.
     pub(super) text: usize,
 }
 
@@ -32,11 +33,8 @@ pub trait Movable<'a>: 'a {
     /// What it holds now.
     fn size(&self) -> Size;
 
-    /// What its limits allow.
-    fn limits(&self) -> Size;
-
-    /// Sets them.
-    fn set_limits(&self, limits: Size);
+    /// What it may hold.
+    fn limits(&self) -> &Limits;
 
     /// What the value at `index` adds to the size of the text.
     fn text_len_at(&self, _index: usize) -> usize {

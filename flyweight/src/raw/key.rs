@@ -1,0 +1,94 @@
+//! A slice as it is asked for: a [`Short`], or else a reference to one that needs a long cell.
+
+use core::hash::{BuildHasher, Hasher};
+
+use super::arena::Arena;
+use super::cell::{Cell, Short};
+use super::elements::{Elements, plain_bytes};
+use crate::hasher::hash_with;
+use crate::sync::atomic::AtomicUsize;
+
+pub(super) trait Key<T: ?Sized>: Copy {
+    fn write(self, state: &mut impl Hasher);
+    fn is_in(self, cell: &Cell<T>) -> bool;
+
+    /// The bytes of its elements.
+    fn size(self) -> usize;
+
+    /// # Safety
+    ///
+    /// The cell is not read once the arena is dropped.
+    unsafe fn into_cell(self, hash: u32, arena: &mut Arena, arena_bytes: &AtomicUsize) -> Cell<T>;
+
+    #[inline(always)]
+    fn hash_by(self, hasher: &impl BuildHasher) -> u32 {
+        hash_with(
+            hasher,
+            #[inline(always)]
+            |state| self.write(state),
+        )
+    }
+}
+
+impl<T: Elements + ?Sized> Key<T> for Short<T> {
+    #[inline(always)]
+    fn write(self, state: &mut impl Hasher) {
+        state.write_u128(self.bits());
+    }
+
+    #[inline(always)]
+    fn is_in(self, cell: &Cell<T>) -> bool {
+        cell.holds_short(self)
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        Short::size(self)
+    }
+
+    #[inline(always)]
+    unsafe fn into_cell(self, _: u32, _: &mut Arena, _: &AtomicUsize) -> Cell<T> {
+        Cell::short(self)
+    }
+}
+
+impl<T: Elements + ?Sized> Key<T> for &T {
+    #[inline(always)]
+    fn write(self, state: &mut impl Hasher) {
+        match plain_bytes(self) {
+            Some(bytes) => state.write(bytes),
+            None => self.hash(state),
+        }
+    }
+
+    #[inline(always)]
+    fn is_in(self, cell: &Cell<T>) -> bool {
+        cell.holds_long(self)
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        size_of_val(self)
+    }
+
+    #[inline(always)]
+    unsafe fn into_cell(self, hash: u32, arena: &mut Arena, arena_bytes: &AtomicUsize) -> Cell<T> {
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { arena.long_cell(self, hash, arena_bytes) }
+    }
+}
+
+/// Compiles `$work` once for each kind of [`Key`], so that a request tests the kind only once.
+macro_rules! with_key {
+    ($value:expr, |$key:ident| $work:expr) => {
+        match Short::new($value) {
+            Some($key) => $work,
+            None => {
+                let $key = $value;
+                $work
+            }
+        }
+    };
+}
+
+pub(super) use with_key;

@@ -1,0 +1,120 @@
+//! The trait that every table with ids has.
+
+use core::ops::Deref;
+
+use crate::{Id, Interner, Ref, ScopedSymbol, Slice, SlicePool, SymbolPool};
+
+/// A table whose values are read by small handles. Name it to write code for any of them:
+///
+/// ```
+/// use std::fmt::Display;
+///
+/// use flyweight::{Pool, Resolve, StrPool};
+///
+/// fn show<P: Resolve<Value: Display>>(pool: &P, row: &[P::Handle]) -> Option<String> {
+///     let cell = |&handle| pool.value_of(handle).map(ToString::to_string);
+///     Some(row.iter().map(cell).collect::<Option<Vec<_>>>()?.join(" "))
+/// }
+///
+/// let words = StrPool::new();
+/// let row = words.intern_batch(["to", "and", "fro"]);
+/// assert_eq!(show(&words, &row).unwrap(), "to and fro");
+///
+/// let numbers: Pool<u8> = [7, 3].into_iter().collect();
+/// let all: Vec<_> = numbers.handles().collect();
+/// assert_eq!(show(&numbers, &all).unwrap(), "7 3");
+/// ```
+///
+/// Whatever derefs to such a table has it too, as a generated factory, a reference or an `Arc` does.
+/// A counted factory has not, since its values have no ids.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a table whose values have ids",
+    note = "every pool and factory is one, except a `counted` factory"
+)]
+pub trait Resolve {
+    /// An [`Id`], or a scoped symbol.
+    type Handle: Copy;
+
+    /// What a handle stands for.
+    type Value: ?Sized;
+
+    /// The value for `handle`, or `None` if there are fewer values. It takes no lock.
+    ///
+    /// A handle from another table of the same type names the value with that number here.
+    fn value_of(&self, handle: Self::Handle) -> Option<&Self::Value>;
+
+    /// The handles of the values that exist now, in creation order.
+    fn handles(&self) -> impl DoubleEndedIterator<Item = Self::Handle> + ExactSizeIterator;
+}
+
+impl<K, V, S> Resolve for Interner<K, V, S> {
+    type Handle = Id<V>;
+    type Value = V;
+
+    #[inline]
+    fn value_of(&self, id: Id<V>) -> Option<&V> {
+        self.resolve(id).map(Ref::into_ref)
+    }
+
+    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<V>> + ExactSizeIterator {
+        self.ids()
+    }
+}
+
+impl<T: Slice + ?Sized, S> Resolve for SlicePool<T, S> {
+    type Handle = Id<T>;
+    type Value = T;
+
+    #[inline]
+    fn value_of(&self, id: Id<T>) -> Option<&T> {
+        self.resolve(id).map(Ref::into_ref)
+    }
+
+    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator {
+        self.ids()
+    }
+}
+
+impl<N: ScopedSymbol, S> Resolve for SymbolPool<N, S> {
+    type Handle = N;
+    type Value = str;
+
+    #[inline]
+    fn value_of(&self, symbol: N) -> Option<&str> {
+        self.strings.value_of(Id::from_raw(symbol.number()))
+    }
+
+    fn handles(&self) -> impl DoubleEndedIterator<Item = N> + ExactSizeIterator {
+        self.ids()
+    }
+}
+
+#[cfg(feature = "std")]
+impl<T> Resolve for crate::GlobalFactory<T> {
+    type Handle = Id<T>;
+    type Value = T;
+
+    #[inline]
+    fn value_of(&self, id: Id<T>) -> Option<&T> {
+        self.0.value_of(id)
+    }
+
+    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator {
+        self.0.ids()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<P: Deref<Target: Resolve>> Resolve for P {
+    type Handle = <P::Target as Resolve>::Handle;
+    type Value = <P::Target as Resolve>::Value;
+
+    #[inline]
+    fn value_of(&self, handle: Self::Handle) -> Option<&Self::Value> {
+        (**self).value_of(handle)
+    }
+
+    fn handles(&self) -> impl DoubleEndedIterator<Item = Self::Handle> + ExactSizeIterator {
+        (**self).handles()
+    }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = flyweight::SlicePool::<[f32]>::new();
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = flyweight::SlicePool::<String>::new();
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let paths: flyweight::SlicePool<[String]> = flyweight::SlicePool::new();
+    drop(paths);
+}
