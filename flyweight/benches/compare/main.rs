@@ -1,4 +1,4 @@
-//! Runs the rows and prints the report. `flyweight/docs/performance.md` gives the commands and method.
+//! Runs the rows and prints the report. The README gives the commands and method.
 
 mod build_time;
 mod report;

@@ -1,6 +1,6 @@
 //! Measures flyweight side by side with other interners, and prints Markdown tables.
 //!
-//! `flyweight/docs/performance.md` gives the commands, the method and the current figures.
+//! The README gives the commands and the method, and `flyweight/docs/performance.md` the figures.
 
 mod node;
 mod ours;
