@@ -59,7 +59,7 @@ macro_rules! __forward_constructors {
     ) => {
         $($attributes)*
         impl<$($params)*> $usual where $($bounds)* {
-            /// Creates an empty factory. It allocates nothing.
+            /// Creates an empty factory. It holds no memory.
             #[inline]
             pub fn new() -> Self {
                 Self::with_capacity(0)

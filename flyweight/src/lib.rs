@@ -29,13 +29,14 @@
 //! # }
 //! ```
 //!
-//! Without the derive, a [`Pool`] shares any `Hash + Eq` values, and an [`Interner`] builds one
-//! value for each key.
+//! A [`SlicePool`] shares bytes and lists, a [`Pool`] any `Hash + Eq` values, and an [`Interner`]
+//! builds one value for each key. [`Resolve`] reads any of them. To pick one, see the table at the
+//! top of [Choosing](manual::choosing).
 //!
 //! | Handle | Size | Reads its value | The value lives |
 //! |---|---|---|---|
 //! | [`Id`] | 4 bytes | through the factory | as long as the factory |
-//! | [`Ref`] | 16 bytes, or 24 for a `str` | by `Deref` | as long as the factory |
+//! | [`Ref`] | 16 bytes, or 24 for a `str` or a slice | by `Deref` | as long as the factory |
 //! | [`Interned`], with `#[flyweight(global)]` | 4 bytes | by `Deref` | as long as the process |
 //! | [`Shared`], with `#[flyweight(counted)]` | 8 bytes | by `Deref` | until its last handle drops |
 //!
@@ -43,9 +44,9 @@
 //!
 //! | Page | Tells |
 //! |---|---|
+//! | [Choosing](manual::choosing) | which pool and which handle, their costs, recipes, limits, `no_std` |
 //! | [The derive](derive@Flyweight) | what is generated, the field table, enums, attributes |
 //! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
-//! | [Choosing](manual::choosing) | which handle for which job, its costs, limits, `no_std` |
 //! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
 //! | [Saving](manual::saving) | serde support and its frozen formats |
 //! | [Performance](manual::performance) | every measured figure, with its method |
@@ -55,7 +56,7 @@
 //!
 //! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
 //!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
-//! - `serde`: saving and loading factories and handles.
+//! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
 
 #![no_std]
 #![cfg_attr(not(feature = "std"), allow(rustdoc::broken_intra_doc_links))]
@@ -99,8 +100,10 @@ mod traits;
 #[path = "private.rs"]
 pub mod __private;
 
+/// Gives a struct or an enum a typed, thread-safe factory, which shares its equal values.
+///
 #[cfg_attr(all(doc, not(doctest)), doc = include_str!("../docs/derive.md"))]
-#[cfg_attr(all(doc, not(doctest)), doc = "\n---\n")]
+///
 pub use flyweight_derive::Flyweight;
 /// Finds the ids in a struct or an enum, so that [`Merge`] and [`Sweep`] can rewrite them.
 ///
@@ -125,10 +128,12 @@ pub use flyweight_derive::Flyweight;
 pub use flyweight_derive::HasIds;
 
 #[cfg(feature = "std")]
+/// <span class="stab portability">needs std</span>
 pub use crate::counted::{CountedFactory, GlobalCounted, Shared, WeakShared};
 pub use crate::error::Error;
 pub use crate::field::{PairList, StrList};
 #[cfg(feature = "std")]
+/// <span class="stab portability">needs std</span>
 pub use crate::global::{Global, GlobalFactory, GlobalIter, Interned};
 pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
@@ -138,9 +143,11 @@ pub use crate::reference::Ref;
 pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
 pub use crate::resolve::Resolve;
 #[cfg(all(feature = "serde", feature = "std"))]
+/// <span class="stab portability">needs serde and std</span>
 pub use crate::saving::SaveOnce;
 pub use crate::slice_pool::{Slice, SliceIter, SlicePool, StrIter, StrPool};
 #[cfg(feature = "std")]
+/// <span class="stab portability">needs std</span>
 pub use crate::symbol::Symbol;
 pub use crate::symbol::{ScopedSymbol, SymbolIter, SymbolPool};
 pub use crate::traits::{Flyweight, FromKey};

@@ -3,7 +3,9 @@
 // The pages link to each other by labels, which they define as file names. The first definition of
 // a label wins, so these take their place.
 macro_rules! pages {
-    ($($name:ident)*) => {$(
+    ($($name:ident: $summary:literal,)*) => {$(
+        #[doc = $summary]
+        #[doc = ""]
         #[doc = "[choosing]: crate::manual::choosing"]
         #[doc = "[derive]: derive@crate::Flyweight"]
         #[doc = "[merging]: crate::manual::merging"]
@@ -16,4 +18,11 @@ macro_rules! pages {
     )*};
 }
 
-pages!(choosing design merging performance saving strings);
+pages! {
+    choosing: "Which pool and which handle to use, what they cost, and recipes.",
+    design: "The promises, how the parts fit, and why the `unsafe` is sound.",
+    merging: "Moving values between factories, and dropping those that are no longer used.",
+    performance: "Every measured figure, with its method.",
+    saving: "Saving and loading, and the frozen formats.",
+    strings: "Interning text, and moving here from another interner.",
+}

@@ -3,13 +3,8 @@
 //! Run it with `cargo run -p flyweight --example maze`. The flyweights are in `color.rs` and
 //! `key_list.rs`.
 //!
-//! Three names differ from those in the customer's description of the maze:
-//!
-//! | Theirs | Here | Why |
-//! |---|---|---|
-//! | `IRoom` | `Room` | A Rust trait takes no prefix. |
-//! | `Room` | `Fork` | The trait has that name, and this is the room with two doors. |
-//! | `Into` | `IntoRoom` | `Into` would hide the standard trait. |
+//! `Room` is the trait that every room has, `Fork` is the room with two doors, and `IntoRoom` is the
+//! door that leads to a room.
 
 mod color;
 mod door;

@@ -65,7 +65,7 @@ pub trait GlobalCounted: Flyweight + Send + Sync + 'static {
 /// assert!(routes.iter().eq([kept.clone()]));
 /// ```
 pub struct CountedFactory<T, S = DefaultHashBuilder> {
-    /// Made on first use, so that an empty factory allocates nothing.
+    /// Made on first use, so that an empty factory holds no memory.
     registry: OnceCell<Arc<Registry<T>>>,
     limit: AtomicUsize,
     hasher: S,

@@ -15,6 +15,8 @@ use crate::Id;
 /// long chain can overflow the stack in them, and serde_json refuses to load 128 levels of nesting
 /// or more. Link deep structures by [`Id`].
 ///
+/// Each `cdylib` has global factories of its own, so a handle must not cross between them.
+///
 /// ```
 /// use flyweight::{Flyweight, Interned};
 ///

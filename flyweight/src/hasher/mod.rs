@@ -6,7 +6,8 @@ use crate::text::{two_words, word};
 /// The default hasher: fast, and seeded anew for each interner.
 ///
 /// The seeds come from addresses, and with `std` from the clock too. So they are the same in every
-/// run on `wasm32-unknown-unknown`, and without `std` wherever addresses are not randomised.
+/// run on `wasm32-unknown-unknown`, and without `std` wherever addresses are not randomised. With
+/// `std`, the first in a process allocates a byte for its address, and frees it at once.
 ///
 /// The algorithm is unspecified and may change; ids never depend on it. It is not built to resist
 /// a client who crafts colliding keys. For those, use the standard library's:

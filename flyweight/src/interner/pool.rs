@@ -13,6 +13,9 @@ use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// An [`Interner`] of values that are their own keys.
 ///
+/// Of values that `Eq` calls equal, the first is kept. So a `Pool<PathBuf>` takes `/a/` and `/a` for
+/// one path; a `Pool<OsString>` keeps them apart.
+///
 /// ```
 /// use flyweight::Pool;
 ///

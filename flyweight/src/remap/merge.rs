@@ -9,7 +9,10 @@ use super::schedule::{Run, schedule};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
-/// Moves their values into our factories, and rewrites the ids in those values and in their roots.
+/// Moves the values of some factories into others, and rewrites the ids that named them.
+///
+/// The factories that are emptied are called *theirs*, and those that are filled *ours*. The *roots*
+/// are whatever else holds their ids.
 ///
 /// It is one call over all the factories, which may refer to each other both ways. Each of ours
 /// takes the new values in their own order. So parts that were loaded side by side, and are merged
@@ -45,7 +48,7 @@ use crate::Id;
 ///
 /// Ids are known by their type, so every `Id<str>` that is reached must be the given pool's. What is
 /// not looked into must hold no id that moves: skipped fields, and the values behind an `Interned`,
-/// a `Shared` or an id of a kept type.
+/// a `Shared` or an id whose type is passed to [`keep`](Self::keep).
 ///
 /// # Costs
 ///
@@ -67,9 +70,10 @@ impl<'a> Merge<'a> {
 
     /// Has the values of `theirs` moved into `ours`. The calls may come in any order.
     ///
-    /// The two may be [`Interner`](crate::Interner)s, generated scoped factories,
-    /// [`SlicePool`](crate::SlicePool)s or scoped symbol pools, and may differ in their hashers only.
-    /// The values must be [`HasIds`], and so must keys that lie beside them.
+    /// The two may be [`Interner`](crate::Interner)s, [`SlicePool`](crate::SlicePool)s such as
+    /// `StrPool`s, [`SymbolPool`](crate::SymbolPool)s, or generated factories that are neither global
+    /// nor counted. They may differ in their hashers only. The values must be [`HasIds`], and so must
+    /// a slice's elements, and keys that lie beside their values.
     ///
     /// `theirs` is left empty, but for a symbol pool's presets. Where both have a key, our value
     /// stays and theirs is dropped.
@@ -93,7 +97,8 @@ impl<'a> Merge<'a> {
         self
     }
 
-    /// Leaves every `Id<T>` as it is, because both sides took them from one factory.
+    /// Leaves every `Id<T>` as it is, because both sides took them from one factory. `T` is then
+    /// called a *kept* type.
     pub fn keep<T: ?Sized + 'static>(mut self) -> Self {
         self.listing.kept.push(IdType::of::<T>());
         self

@@ -57,7 +57,7 @@ impl Remap {
         }
     }
 
-    /// The id that `old` has become, in O(1) time. An id of a kept type stays as it is.
+    /// The id that `old` has become, in O(1) time. It stays as it is if `T` was passed to `keep`.
     ///
     /// It is `None` if the value was dropped or never existed, or if its type took no part: that
     /// is, it was passed to neither `with` nor `keep`.

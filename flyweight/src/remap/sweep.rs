@@ -9,9 +9,11 @@ use super::movable::{LeadsMut, Movable};
 use super::{HasIds, IdVisitor, Remap, RemapError};
 use crate::Id;
 
-/// Drops the values that the roots do not lead to, and returns their memory.
+/// Drops the values that are no longer used, and returns their memory.
 ///
-/// The rest keep their order and are numbered from 1 again, and the ids in them and in the roots are
+/// A value is in use if the *roots* lead to it. Those are whatever holds ids outside the factories.
+///
+/// Such values keep their order and are numbered from 1 again, and the ids in them and in the roots are
 /// rewritten. It is one call over all the factories, whose values may name each other in any way,
 /// cycles included.
 ///
@@ -37,7 +39,7 @@ use crate::Id;
 ///
 /// Ids are known by their type, so every `Id<str>` that is reached must be the given pool's. What is
 /// not looked into must hold no id that moves: skipped fields, and the values behind an `Interned`,
-/// a `Shared` or an id of a kept type.
+/// a `Shared` or an id whose type is passed to [`keep`](Self::keep).
 ///
 /// # Costs
 ///
@@ -59,9 +61,10 @@ impl<'a> Sweep<'a> {
 
     /// Has `factory` swept. The calls may come in any order.
     ///
-    /// It may be an [`Interner`](crate::Interner), a generated scoped factory, a
-    /// [`SlicePool`](crate::SlicePool) or a scoped symbol pool. The values must be [`HasIds`], and so
-    /// must keys that lie beside them. Its hasher, its limits and a symbol pool's presets stay.
+    /// It may be an [`Interner`](crate::Interner), a [`SlicePool`](crate::SlicePool) such as a
+    /// `StrPool`, a [`SymbolPool`](crate::SymbolPool), or a generated factory that is neither global
+    /// nor counted. The values must be [`HasIds`], and so must a slice's elements, and keys that lie
+    /// beside their values. Its hasher, its limits and a symbol pool's presets stay.
     pub fn with<Factory, T>(mut self, factory: &'a mut Factory) -> Self
     where
         Factory: LeadsMut<End: Movable<'a, Named = T>>,
@@ -76,7 +79,8 @@ impl<'a> Sweep<'a> {
         self
     }
 
-    /// Leaves every `Id<T>` as it is, because their factory is not being swept.
+    /// Leaves every `Id<T>` as it is, because their factory is not being swept. `T` is then called a
+    /// *kept* type.
     pub fn keep<T: ?Sized + 'static>(mut self) -> Self {
         self.listing.kept.push(IdType::of::<T>());
         self

@@ -9,8 +9,8 @@ use crate::error::expect_room;
 use crate::limits::sizes_and_limits;
 use crate::{DefaultHashBuilder, Error, Id, StrPool};
 
-/// The text of a scoped [`symbols!`](crate::symbols) type `N`: a [`StrPool`] that always begins with
-/// the presets, and gives `N`s.
+/// The text of a type `N` that [`symbols!`](crate::symbols) declares with `in`: a [`StrPool`] that
+/// always begins with the presets, and gives `N`s.
 ///
 /// ```
 /// flyweight::symbols!(struct Name in NamePool { MAIN = "main" });

@@ -7,7 +7,7 @@ use crate::{Interner, SlicePool, SymbolPool};
 /// A [`Movable`](super::Movable), or something that leads to one by `Deref`, as a generated factory does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be merged or swept",
-    note = "`with` takes an `Interner`, a generated scoped factory, a `StrPool`, a `SlicePool` or a scoped symbol pool",
+    note = "`with` takes an `Interner`, a generated factory, a `StrPool`, a `SlicePool` or a scoped symbol pool",
     note = "the values of a global or counted factory never move; call `keep` for ids of a global one"
 )]
 pub trait Leads {
@@ -21,7 +21,7 @@ pub trait Leads {
 /// The same by `DerefMut`.
 #[diagnostic::on_unimplemented(
     message = "the values of `{Self}` cannot be moved out",
-    note = "this must be a scoped factory or pool that nothing else can reach meanwhile"
+    note = "this must be a factory or a pool that nothing else can reach meanwhile"
 )]
 pub trait LeadsMut: Leads {
     /// Follows each `DerefMut`.
