@@ -48,7 +48,7 @@
 //! | [The derive](derive@Flyweight) | what is generated, the field table, enums, attributes |
 //! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
 //! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
-//! | [Saving](manual::saving) | serde support and its frozen formats |
+//! | [Saving](manual::saving) | serde support, packed pools, and their frozen formats |
 //! | [Performance](manual::performance) | every measured figure, with its method |
 //! | [Design](manual::design) | the promises, how the parts fit, and why the `unsafe` is sound |
 //!
@@ -57,6 +57,7 @@
 //! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
 //!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
 //! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
+//! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
 
 #![no_std]
 #![cfg_attr(not(feature = "std"), allow(rustdoc::broken_intra_doc_links))]
@@ -83,6 +84,8 @@ mod limits;
 // The `tests` crate runs the manual's examples, which need every feature and some other crates.
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
+#[cfg(feature = "packed")]
+mod packed;
 mod raw;
 mod reference;
 mod remap;
@@ -139,6 +142,8 @@ pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
 pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
 pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
+#[cfg(feature = "packed")]
+pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
 pub use crate::reference::Ref;
 pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
 pub use crate::resolve::Resolve;

@@ -1,13 +1,18 @@
-//! Checks the string cell on targets whose pointers or byte order differ from the usual. It needs no
-//! test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`, where a panic is a trap.
+//! Checks the string cell and the packed pool on targets whose pointers or byte order differ from
+//! the usual. It needs no test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`,
+//! where a panic is a trap.
 
 use std::collections::HashMap;
 
 use flyweight::{Error, StrPool, Symbol};
 
+mod packed;
 mod strings;
 
 fn main() {
+    packed::the_samples_open_and_pack_to_the_same_bytes();
+    packed::a_huge_id_is_unknown();
+
     let strings = strings::awkward_strings();
     let (mut pool, mut plain) = (StrPool::new(), HashMap::new());
     for text in strings.iter().chain(strings.iter().rev()) {

@@ -186,6 +186,16 @@ fn text_id(symbol: impl Numbered) -> Id<str> {
     Id::from_raw(symbol.number())
 }
 
+/// The number and text of the first preset that a stored pool's `strings` do not have in its place.
+#[cfg(any(feature = "serde", feature = "packed"))]
+pub(crate) fn missing_preset(
+    presets: &[&'static str],
+    mut strings: impl Iterator<Item: AsRef<str>>,
+) -> Option<(u32, &'static str)> {
+    let mut numbered = (1..).zip(presets.iter().copied());
+    numbered.find(|&(_, preset)| strings.next().is_none_or(|text| text.as_ref() != preset))
+}
+
 /// Fills an empty pool with the presets, whatever its limits are.
 fn add_presets(pool: &StrPool<impl BuildHasher>, presets: &[&str]) {
     let _lifted = pool.limits().lift();

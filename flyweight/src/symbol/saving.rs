@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[cfg(feature = "std")]
 use super::process_wide::ProcessWide;
-use super::{ScopedSymbol, SymbolPool};
+use super::{ScopedSymbol, SymbolPool, missing_preset};
 use crate::StrPool;
 #[cfg(feature = "std")]
 use crate::saving::once;
@@ -44,14 +44,11 @@ impl<N, S> Serialize for SymbolPool<N, S> {
 impl<'de, N: ScopedSymbol, S: BuildHasher + Default> Deserialize<'de> for SymbolPool<N, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let strings = StrPool::deserialize(deserializer)?;
-        let mut loaded = strings.iter();
-        for (preset, number) in N::PRESETS.iter().zip(1..) {
-            if loaded.next().is_none_or(|text| text != *preset) {
-                return Err(Error::custom(format_args!(
-                    "a pool of `{}` must begin with its presets, but string {number} is not {preset:?}",
-                    core::any::type_name::<N>()
-                )));
-            }
+        if let Some((number, preset)) = missing_preset(N::PRESETS, strings.iter()) {
+            return Err(Error::custom(format_args!(
+                "a pool of `{}` must begin with its presets, but string {number} is not {preset:?}",
+                core::any::type_name::<N>()
+            )));
         }
         let symbols = PhantomData;
         Ok(Self { strings, symbols })

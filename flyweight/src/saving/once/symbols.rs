@@ -12,8 +12,10 @@ use super::load::{EntryOrReference, format_is_binary, load};
 use crate::Error;
 use crate::saving::seeds::TextSeed;
 
+type Intern<W> = fn(&str) -> Result<W, Error>;
+
 pub(crate) fn load_symbol<'de, W: Copy + PartialEq + 'static, D: Deserializer<'de>>(
-    intern: fn(&str) -> Result<W, Error>,
+    intern: Intern<W>,
     deserializer: D,
 ) -> Result<W, D::Error> {
     let seed = TextSeed(intern);
@@ -29,7 +31,7 @@ pub(crate) fn load_symbol<'de, W: Copy + PartialEq + 'static, D: Deserializer<'d
 
 /// Text is found in binary formats too, since saving passes a few shapes through such a buffer.
 struct TextOrEntry<W> {
-    seed: TextSeed<fn(&str) -> Result<W, Error>>,
+    seed: TextSeed<Intern<W>>,
     is_binary: bool,
 }
 
