@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use flyweight::{
-    Flyweight, Id, IdMap, Interned, Interner, Pool, SaveOnce, Shared, StrPool, Symbol, symbols,
+    Flyweight, Id, IdMap, Interned, Interner, Pool, SaveOnce, Shared, SlicePool, StrPool, Symbol,
+    symbols,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -123,6 +124,8 @@ fn tables_and_ids() -> impl Saved + Clone {
         <StrPool>::from_iter(texts()),
         <NamePool>::from_iter(texts()),
         StrPool::new(),
+        SlicePool::<[u8]>::from_iter(texts()),
+        SlicePool::<[(Id<Tile>, bool)]>::from_iter([[(id(1), true)], [(id(2), false)]]),
     );
     let numbers = (
         id(u32::MAX),

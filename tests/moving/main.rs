@@ -8,6 +8,7 @@ mod model;
 mod program;
 mod save_once;
 mod saved_id_map;
+mod saved_slices;
 mod side_tables;
 mod standard_types;
 mod stored;

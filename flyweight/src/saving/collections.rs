@@ -1,11 +1,13 @@
+use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
 
 use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::seeds::{TextSeed, ValueSeed};
-use crate::{Factory, Flyweight, Id, Interner, Pool, StrPool};
+use super::seeds::{SliceSeed, TextSeed, ValueSeed};
+use crate::{Factory, Flyweight, Id, Interner, Pool, Slice, SlicePool, StrPool};
 
 /// The sequence of its values in id order.
 impl<V: Serialize, S> Serialize for Pool<V, S> {
@@ -28,8 +30,8 @@ impl<K: Hash + Eq + Serialize, V: Serialize, S> Serialize for Interner<K, V, S> 
     }
 }
 
-/// The sequence of its strings in id order, exactly as a `Pool<String>`.
-impl<S> Serialize for StrPool<S> {
+/// The sequence of its values in id order, exactly as a `Pool<String>` or a `Pool<Vec<T>>`.
+impl<T: Slice + Serialize + ?Sized, S> Serialize for SlicePool<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         serializer.collect_seq(self)
     }
@@ -87,6 +89,21 @@ impl<'de, S: BuildHasher + Default> Deserialize<'de> for StrPool<S> {
         let pool = Self::default();
         let add = |text: &str| Ok(pool.try_intern(text)?.to_id());
         deserializer.deserialize_seq(Loader(|| TextSeed(add)))?;
+        Ok(pool)
+    }
+}
+
+/// Every slice gets the id it had. Equal slices are an error.
+impl<'de, T, S> Deserialize<'de> for SlicePool<[T], S>
+where
+    T: Copy + Hash + Eq + Deserialize<'de>,
+    S: BuildHasher + Default,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let pool = Self::default();
+        let buffer = &RefCell::new(Vec::new());
+        let intern = |slice: &[T]| Ok(pool.try_intern(slice)?.to_id());
+        deserializer.deserialize_seq(Loader(|| SliceSeed { buffer, intern }))?;
         Ok(pool)
     }
 }

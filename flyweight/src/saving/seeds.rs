@@ -1,9 +1,11 @@
 //! Reading one value and interning it in the same step.
 
+use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, Unexpected, Visitor};
+use serde::de::{self, DeserializeSeed, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::Error;
@@ -63,5 +65,45 @@ impl<Handle, F: FnOnce(&str) -> Result<Handle, Error>> Visitor<'_> for TextSeed<
             Ok(text) => self.visit_str(text),
             Err(_) => Err(E::invalid_value(Unexpected::Bytes(bytes), &self)),
         }
+    }
+}
+
+/// Reads a sequence into a buffer that is used again, and lends it to a function that interns it.
+pub(super) struct SliceSeed<'b, T, F> {
+    pub(super) buffer: &'b RefCell<Vec<T>>,
+    pub(super) intern: F,
+}
+
+impl<'de, T, Handle, F> DeserializeSeed<'de> for SliceSeed<'_, T, F>
+where
+    T: Deserialize<'de>,
+    F: FnOnce(&[T]) -> Result<Handle, Error>,
+{
+    type Value = Handle;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Handle, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, T, Handle, F> Visitor<'de> for SliceSeed<'_, T, F>
+where
+    T: Deserialize<'de>,
+    F: FnOnce(&[T]) -> Result<Handle, Error>,
+{
+    type Value = Handle;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a sequence")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Handle, A::Error> {
+        let mut buffer = self.buffer.borrow_mut();
+        buffer.clear();
+        // The claimed length is untrusted, so nothing is reserved for it.
+        while let Some(element) = elements.next_element()? {
+            buffer.push(element);
+        }
+        (self.intern)(&buffer).map_err(de::Error::custom)
     }
 }
