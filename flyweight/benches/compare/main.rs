@@ -57,6 +57,9 @@ fn main() -> Result<()> {
     let mut outcomes = options.run(&timed, |row, case, round| {
         turn::time(&row.name_of(case), round)
     })?;
+    outcomes.extend(options.run(&rows::latencies(), |row, case, round| {
+        turn::latency(&row.name_of(case), round)
+    })?);
     outcomes.extend(options.run(&rows::counted(), |row, case, _| {
         turn::count(&row.name_of(case))
     })?);

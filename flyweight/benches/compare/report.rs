@@ -95,6 +95,15 @@ impl Outcome {
                 let ratio = self.ratio(ours).filter(|_| self.has_all_peers);
                 (format!("≤ {limit:.2}×"), ratio, limit)
             }
+            Target::RatioTo(name, limit) => {
+                let other = self.series.iter().find(|it| it.contender == name);
+                let ratio = other.map(|other| median(ours.ratios_to(other)));
+                // The ratio's own column is against the best peer, which may be another.
+                let shown = ratio
+                    .map(|ratio| format!(": {}×", show(ratio)))
+                    .unwrap_or_default();
+                (format!("≤ {limit:.2}× {name}{shown}"), ratio, limit)
+            }
             Target::Absolute(limit) => (
                 format!("≤ {limit} {}", self.unit),
                 Some(ours.median()),
@@ -122,7 +131,7 @@ impl Outcome {
 
     fn show_ratio(&self, series: &Series) -> String {
         self.ratio(series)
-            .map(|ratio| format!("{ratio:.2}×"))
+            .map(|ratio| format!("{}×", show(ratio)))
             .unwrap_or_default()
     }
 
@@ -161,8 +170,14 @@ fn show_quartiles(mut figures: Vec<f64>) -> String {
     figures.sort_by(f64::total_cmp);
     let quarter = figures.len() / 4;
     format!(
-        "{:.2}–{:.2}",
-        figures[quarter],
-        figures[figures.len() - 1 - quarter]
+        "{}–{}",
+        show(figures[quarter]),
+        show(figures[figures.len() - 1 - quarter])
     )
+}
+
+/// A small ratio gets the decimals that tell it from a target of 0.01.
+fn show(figure: f64) -> String {
+    let decimals = if 0.0 < figure && figure < 0.1 { 4 } else { 2 };
+    format!("{figure:.decimals$}")
 }

@@ -20,8 +20,16 @@ fn turn(bencher: Bencher) {
     measure(keys, bencher);
 }
 
-/// Takes a timed turn in this process. Divan prints the result.
+/// Takes a timed turn in this process, and prints divan's table or a latency's microseconds.
 pub fn time_here(name: &str, seed: u64, samples: Option<u32>) -> Result<()> {
+    if let Ok((workload, latency)) = find_case(&rows::latencies(), name) {
+        ensure!(
+            samples.is_none(),
+            "a turn of {name} fills one table, so it takes no --samples"
+        );
+        println!("{}", latency(&workload.load(seed)?).as_secs_f64() * 1e6);
+        return Ok(());
+    }
     let rows = rows::timed();
     let (workload, run) = find_case(&rows, name)?;
     let keys = workload.load(seed)?;
@@ -35,11 +43,21 @@ pub fn time_here(name: &str, seed: u64, samples: Option<u32>) -> Result<()> {
 
 /// The median nanoseconds per operation of a timed turn.
 pub fn time(name: &str, round: usize) -> Result<f64> {
-    let arguments = ["--case", name, "--seed", &round.to_string()];
-    let table = output_of(Command::new(env::current_exe()?).args(arguments))?;
+    let table = time_elsewhere(name, round)?;
     let rate =
         median_rate(&table).with_context(|| format!("cannot read divan's table:\n{table}"))?;
     Ok(1e9 / rate)
+}
+
+/// The microseconds of a latency's turn.
+pub fn latency(name: &str, round: usize) -> Result<f64> {
+    Ok(time_elsewhere(name, round)?.trim().parse()?)
+}
+
+/// What [`time_here`] prints in a new process.
+fn time_elsewhere(name: &str, round: usize) -> Result<String> {
+    let arguments = ["--case", name, "--seed", &round.to_string()];
+    output_of(Command::new(env::current_exe()?).args(arguments))
 }
 
 /// The bytes of a counted turn.

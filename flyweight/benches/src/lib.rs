@@ -2,6 +2,7 @@
 //!
 //! The README gives the commands and the method, and `flyweight/docs/performance.md` the figures.
 
+mod formats;
 mod node;
 mod ours;
 pub mod row;

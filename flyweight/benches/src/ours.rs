@@ -3,8 +3,11 @@
 use std::thread;
 
 use compact_str::CompactString;
-use flyweight::{Flyweight, HasIds, Id, Interned, Merge, Pool, Ref, Shared, StrPool, Symbol};
-use peers::contenders::{Contender, Resolver};
+use flyweight::{
+    Flyweight, HasIds, Id, Interned, Merge, Pool, Ref, Shared, SlicePool, StrPool, Symbol,
+};
+use peers::contenders::{Concurrent, Contender, Resolver};
+use peers::slices::Element;
 use peers::workload::Fields;
 use peers::{contender, text_resolver, values};
 
@@ -68,6 +71,18 @@ impl Contender for ShrunkTexts {
         self.0.0.shrink_to_fit();
     }
 }
+
+#[derive(Default)]
+pub struct Slices<T: Element>(SlicePool<[T]>);
+
+contender!(concurrent<T: Element>: Slices<T>, "flyweight", Box<[T]> => Id<[T]>,
+    |Slices(pool), slice| pool.intern(slice).to_id());
+
+#[derive(Default)]
+pub struct VecPool<T: Element>(Pool<Vec<T>>);
+
+contender!(concurrent<T: Element>: VecPool<T>, "flyweight-pool", Box<[T]> => Id<Vec<T>>,
+    |VecPool(pool), slice| pool.intern(slice).to_id());
 
 #[derive(Default)]
 pub struct Symbols;
@@ -145,6 +160,12 @@ impl Contender for BatchedTexts {
     type Handle = Id<str>;
 
     fn intern_all(&mut self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
+        self.intern_all_shared(keys, handles);
+    }
+}
+
+impl Concurrent for BatchedTexts {
+    fn intern_all_shared(&self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
         for batch in keys.chunks(KEYS_PER_CALL) {
             handles.extend(self.0.intern_batch(batch));
         }

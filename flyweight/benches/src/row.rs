@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 pub enum Target {
     /// At most this multiple of the best peer's figure.
     Ratio(f64),
+    /// At most this multiple of the figure of the contender so named.
+    RatioTo(&'static str, f64),
     /// At most this figure, in the row's unit.
     Absolute(f64),
 }

@@ -2,20 +2,25 @@
 
 use std::env;
 
-use peers::contenders::{IndexEquivalent, IndexRaw, Textbook};
+use peers::contenders::{Contender, IndexEquivalent, IndexRaw, StdLocked, Textbook};
 use peers::counting::leak_filled;
 use peers::entry;
+use peers::latency::{pause, wait};
 use peers::lineups::*;
+use peers::saved::{Entries, Format};
+use peers::slices::NodeId;
 use peers::timing::{hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
 use peers::workload::UNICODE_DATA;
 use peers::workload::Workload::{self, *};
 
+use crate::formats::{Packed, Postcard};
 use crate::node::{Node, NodeFactory};
 use crate::ours::*;
-use crate::row::Target::{self, Absolute, Ratio};
+use crate::row::Target::{self, Absolute, Ratio, RatioTo};
 use crate::row::{Case, Role, Row};
 
 const MILLION: usize = 1_000_000;
+const INDEX_SET: &str = IndexEquivalent::<Box<[u8]>>::NAME;
 
 /// A timed measure, and how many tables it is taken on in a turn.
 pub struct Timed {
@@ -63,6 +68,13 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         let ours = [ours!(load: Merged => None), ours!(load_threads: RecordFactory => None)];
         timed_row(name, Requests(distinct), threaded_record_loads(), ours.concat())
     };
+    let saved_row = |name, count, pick: fn(Entries) -> Entry<Measure>, target| {
+        let (peers, ours) = saved_lineup(pick, target);
+        timed_row(name, Strings(count), peers, ours)
+    };
+    let batches_on_one_thread = Entry { contender: "one-thread", ..entry!(insert, BatchedTexts) };
+    let slice_hit = RatioTo(INDEX_SET, 0.85);
+    let slice_insert = RatioTo(INDEX_SET, 0.65);
     let node_hits =
         vec![entry!(hit, Textbook<Node>), entry!(hit, IndexEquivalent<Node>), entry!(hit, IndexRaw<Node>)];
 
@@ -85,6 +97,12 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         timed_row("hit/integers", Integers(10_000), number_hits(),
             ours!(hit: NumberFactory => None)),
         timed_row("hit/nodes", Integers(10_000), node_hits, ours!(hit: NodeFactory => Ratio(1.0))),
+        timed_row("hit/byte-strings", Strings(10_000), byte_string_hits(),
+            ours!(hit: Slices<u8> => slice_hit, VecPool<u8> => None)),
+        timed_row("hit/lists", Integers(10_000), list_hits(),
+            ours!(hit: Slices<u32> => slice_hit, VecPool<u32> => None)),
+        timed_row("hit/id-lists", Integers(10_000), id_list_hits(),
+            ours!(hit: Slices<NodeId> => slice_hit, VecPool<NodeId> => None)),
         timed_row("hit-threads/10k", Records(10_000), threaded_record_hits(),
             ours!(hit_threads: RecordFactory => Ratio(0.60))),
         timed_row("hit-threads/identifiers", Identifiers, threaded_string_hits(),
@@ -103,8 +121,16 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         insert_strings("insert/common-prefix", CommonPrefix(10_000), None),
         timed_row("insert/integers", Integers(10_000), number_inserts(),
             ours!(insert: NumberFactory => None)),
+        timed_row("insert/byte-strings", Strings(10_000), byte_string_inserts(),
+            ours!(insert: Slices<u8> => slice_insert, VecPool<u8> => None)),
+        timed_row("insert/lists", Integers(10_000), list_inserts(),
+            ours!(insert: Slices<u32> => slice_insert, VecPool<u32> => None)),
+        timed_row("insert/id-lists", Integers(10_000), id_list_inserts(),
+            ours!(insert: Slices<NodeId> => slice_insert, VecPool<NodeId> => None)),
         timed_row("insert-threads/1m", Records(MILLION), threaded_record_inserts(),
             ours!(insert_threads: RecordFactory => None)),
+        timed_row("batch-threads/strings-1m", Strings(MILLION), vec![batches_on_one_thread],
+            ours!(insert_threads: BatchedTexts => Ratio(0.80))),
         timed_row("load/identifiers", Identifiers, string_loads(), ours!(load: Texts => Ratio(0.95))),
         merge_against_one_thread("load-merge/10k", 10_000, Some(Ratio(1.0 / 1.7))),
         merge_against_one_thread("load-merge/1m", MILLION, None),
@@ -121,6 +147,12 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
             ours!(hit: CountedNameFactory => Ratio(0.50))),
         timed_row("resolve/10k", Records(10_000), resolves(),
             ours!(resolve: RecordFactory => Ratio(1.5), GlobalRecords => Ratio(2.0))),
+        saved_row("saved-open/strings-10k", 10_000, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 10.0))),
+        saved_row("saved-open/strings-1m", MILLION, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 25.0))),
+        saved_row("saved-find/strings-10k", 10_000, |all| all.find, None),
+        saved_row("saved-find/strings-1m", MILLION, |all| all.find, None),
+        saved_row("saved-read/strings-10k", 10_000, |all| all.read, None),
+        saved_row("saved-read/strings-1m", MILLION, |all| all.read, None),
     ];
     if env::var_os(UNICODE_DATA).is_some() {
         rows.push(hit_records("hit/unicode-properties", UnicodeProperties, None));
@@ -129,10 +161,33 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
     rows
 }
 
+#[rustfmt::skip]
+pub fn latencies() -> Vec<Row<Workload, Latency>> {
+    let row = |name: &str, input, rounds, peers, ours| Row {
+        name: name.to_owned(),
+        unit: "µs",
+        rounds,
+        input,
+        cases: cases(peers, ours, |entry| entry.measure),
+    };
+    vec![
+        row("pause/10m", Records(10 * MILLION), 3, record_pauses(),
+            ours!(pause: RecordFactory => Ratio(0.01))),
+        row("pause/strings-10m", Strings(10 * MILLION), 3, string_pauses(),
+            ours!(pause: Texts => Ratio(0.01))),
+        row("wait/huge", HugeStrings(8_192), 9, waits(),
+            ours!(wait: Texts => RatioTo(StdLocked::NAME, 3.0))),
+    ]
+}
+
 pub fn counted() -> Vec<Row<Workload, Counted>> {
     let plain = |bytes| ours!(leak_filled: RecordFactory => Absolute(bytes));
     let compact = ours!(leak_filled: CompactRecordFactory => Absolute(53.0));
     let text = ours!(leak_filled: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0), StringPool => None);
+    let saved_row = |name, count| {
+        let (peers, ours) = saved_lineup(|all| all.bytes, Some(Absolute(24.5)));
+        counted_row(name, Strings(count), peers, ours)
+    };
     vec![
         counted_row("bytes/1m", Records(MILLION), record_bytes(), plain(68.0)),
         counted_row(
@@ -144,7 +199,21 @@ pub fn counted() -> Vec<Row<Workload, Counted>> {
         counted_row("bytes/strings-1m", Strings(MILLION), string_bytes(), text),
         counted_row("bytes/empty", Records(0), record_bytes(), plain(0.0)),
         counted_row("bytes/8", Records(8), record_bytes(), plain(1500.0)),
+        saved_row("saved-bytes/strings-10k", 10_000),
+        saved_row("saved-bytes/strings-1m", MILLION),
     ]
+}
+
+/// The peers' entries and ours for one measure of saved tables. The target is the packed pool's.
+fn saved_lineup<F>(
+    pick: fn(Entries) -> Entry<F>,
+    target: Option<Target>,
+) -> (Vec<Entry<F>>, Ours<F>) {
+    let ours = vec![
+        (pick(Entries::of::<Packed>()), target),
+        (pick(Entries::of::<Postcard>()), None),
+    ];
+    (formats().into_iter().map(pick).collect(), ours)
 }
 
 fn timed_row(
@@ -157,7 +226,9 @@ fn timed_row(
     let has_target = ours.iter().any(|(_, target)| target.is_some());
     let (rounds, samples) = match input {
         Records(10_000_000..) => (1, 1),
-        Records(100_000..) | Strings(_) | Requests(MILLION) => (if has_target { 7 } else { 3 }, 1),
+        Records(100_000..) | Strings(100_000..) | Requests(MILLION) => {
+            (if has_target { 7 } else { 3 }, 1)
+        }
         _ if has_target => (31, 3),
         _ => (9, 3),
     };
@@ -185,7 +256,7 @@ fn counted_row(
     ours: Ours<Fill>,
 ) -> Row<Workload, Counted> {
     let (unit, per) = match input {
-        Records(MILLION) | Strings(MILLION) => ("B/value", MILLION),
+        Records(count @ MILLION) | Strings(count) => ("B/value", count),
         _ => ("B", 1),
     };
     Row {

@@ -5,7 +5,10 @@
 pub mod contenders;
 pub mod counting;
 pub mod identifiers;
+pub mod latency;
 pub mod lineups;
+pub mod saved;
+pub mod slices;
 pub mod timing;
 pub mod values;
 pub mod workload;

@@ -1,5 +1,7 @@
 //! The peers of each kind of row. These functions are not generic, or callers would compile them.
 
+use std::time::Duration;
+
 use divan::Bencher;
 use internity::{LocalLexicon, ThreadedLexicon};
 use internment::{ArcIntern, Intern};
@@ -9,6 +11,9 @@ use symbol_table::GlobalSymbol;
 
 use crate::contenders::*;
 use crate::counting::leak_filled;
+use crate::latency::{pause, wait};
+use crate::saved::Entries;
+use crate::slices::NodeId;
 use crate::timing::{floor, hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
 use crate::values::{CompactRecord, Name, Number, Record, Value};
 use crate::workload::Keys;
@@ -18,6 +23,7 @@ pub const FLOOR: &str = "floor";
 
 pub type Measure = fn(&Keys, Bencher);
 pub type Fill = fn(&Keys);
+pub type Latency = fn(&Keys) -> Duration;
 
 /// A measure that is applied to one contender.
 #[derive(Clone)]
@@ -25,6 +31,17 @@ pub struct Entry<F> {
     pub contender: &'static str,
     pub is_global: bool,
     pub measure: F,
+}
+
+impl<F> Entry<F> {
+    /// For a contender that is not process-wide.
+    pub(crate) fn scoped(contender: &'static str, measure: F) -> Self {
+        Self {
+            contender,
+            is_global: false,
+            measure,
+        }
+    }
 }
 
 /// Makes an [`Entry`] from a generic measure and a contender.
@@ -72,6 +89,13 @@ macro_rules! all_peers {
 macro_rules! symbol_peers {
     ($measure:ident) => {
         peers!($measure: UstrCache, TableOf<GlobalSymbol>, TableOf<DefaultAtom>, TableOf<Spur>)
+    };
+}
+
+macro_rules! slice_peers {
+    ($measure:ident, $element:ty $(, $more:ty)*) => {
+        peers!($measure: IndexEquivalent<Box<[$element]>>, IndexRaw<Box<[$element]>>,
+            Blazinterner<$element> $(, $more)*)
     };
 }
 
@@ -170,10 +194,51 @@ pub fn compact_bytes() -> Vec<Entry<Fill>> {
     all_peers!(leak_filled, CompactRecord)
 }
 
+pub fn byte_string_hits() -> Vec<Entry<Measure>> {
+    slice_peers!(hit, u8, InturnBytesUnsync, InturnBytesSync)
+}
+
+pub fn byte_string_inserts() -> Vec<Entry<Measure>> {
+    slice_peers!(insert, u8, InturnBytesUnsync, InturnBytesSync)
+}
+
+pub fn list_hits() -> Vec<Entry<Measure>> {
+    slice_peers!(hit, u32)
+}
+
+pub fn list_inserts() -> Vec<Entry<Measure>> {
+    slice_peers!(insert, u32)
+}
+
+pub fn id_list_hits() -> Vec<Entry<Measure>> {
+    slice_peers!(hit, NodeId)
+}
+
+pub fn id_list_inserts() -> Vec<Entry<Measure>> {
+    slice_peers!(insert, NodeId)
+}
+
+pub fn record_pauses() -> Vec<Entry<Latency>> {
+    peers!(pause: IndexRaw<Record>, DashBoxcar<Record>, PapayaBoxcar<Record, true>)
+}
+
+pub fn string_pauses() -> Vec<Entry<Latency>> {
+    peers!(pause: IndexRaw<Name>, LocalLexicon, ThreadedLexicon, PapayaBoxcar<Name, true>)
+}
+
+pub fn waits() -> Vec<Entry<Latency>> {
+    peers!(wait: StdLocked, ParkingLotLocked)
+}
+
+pub fn formats() -> Vec<Entries> {
+    vec![
+        Entries::of::<RkyvMapAndList>(),
+        Entries::of::<RkyvIndexSet>(),
+        Entries::of::<Transducer>(),
+        Entries::of::<LassoReader>(),
+    ]
+}
+
 fn floor_of<V: Value>() -> Vec<Entry<Measure>> {
-    vec![Entry {
-        contender: FLOOR,
-        is_global: false,
-        measure: floor::<V>,
-    }]
+    vec![Entry::scoped(FLOOR, floor::<V>)]
 }

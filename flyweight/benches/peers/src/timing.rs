@@ -25,8 +25,7 @@ pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
     let set_up = || {
         let (table, created) = filled(&distinct);
         let mut state = (table, created, Vec::with_capacity(lookups.len()));
-        // In a larger table, warming up would cache only the very values that are then timed.
-        if distinct.len() <= lookups.len() {
+        if keys.can_be_warmed() {
             pass(&mut state);
         }
         state
@@ -118,7 +117,7 @@ pub fn floor<V: Value>(keys: &Keys, bencher: Bencher) {
 
 /// Times `pass` on a new state for each sample, and returns the last state. That is leaked,
 /// because freeing millions of values would take longer than timing them.
-fn sample<'s, S>(
+pub(crate) fn sample<'s, S>(
     bencher: Bencher,
     operations: usize,
     set_up: impl Fn() -> S,
@@ -158,7 +157,7 @@ fn keys_of<C: Contender>(fields: impl Iterator<Item = Fields>) -> Vec<Key<C>> {
     fields.map(C::Value::key).collect()
 }
 
-fn distinct<C: Contender>(keys: &Keys) -> Vec<Key<C>> {
+pub(crate) fn distinct<C: Contender>(keys: &Keys) -> Vec<Key<C>> {
     keys_of::<C>(keys.distinct.iter().copied())
 }
 
@@ -169,7 +168,7 @@ fn filled<C: Contender>(distinct: &[Key<C>]) -> (C, Vec<C::Handle>) {
     (table, created)
 }
 
-fn check_inserted<C: Contender>(keys: &Keys, table: &mut C, created: &[C::Handle]) {
+pub(crate) fn check_inserted<C: Contender>(keys: &Keys, table: &mut C, created: &[C::Handle]) {
     let mut found = Vec::new();
     table.intern_all(&keys_of::<C>(keys.lookups()), &mut found);
     check(keys, created, found.iter());
@@ -186,7 +185,11 @@ fn check_loaded<'h, C: Contender<Handle: 'h>>(
 }
 
 /// Holds every contender to the same answers: handles are equal exactly where keys are.
-fn check<'h, H: Hash + Eq + 'h>(keys: &Keys, created: &[H], found: impl Iterator<Item = &'h H>) {
+pub(crate) fn check<'h, H: Hash + Eq + 'h>(
+    keys: &Keys,
+    created: &[H],
+    found: impl Iterator<Item = &'h H>,
+) {
     let different: HashSet<_> = created.iter().collect();
     assert_eq!(
         different.len(),

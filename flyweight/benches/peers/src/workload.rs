@@ -14,6 +14,7 @@ pub const UNICODE_DATA: &str = "UNICODE_DATA";
 
 /// 14.5 bytes on average.
 const NAME_LENGTHS: RangeInclusive<usize> = 5..=24;
+const HUGE_LENGTH: usize = 64 << 10;
 /// Too many for a branch predictor to learn by heart.
 const FEWEST_LOOKUPS: usize = 1 << 16;
 const MOST_LOOKUPS: usize = 1 << 18;
@@ -31,6 +32,8 @@ pub enum Workload {
     Strings(usize),
     EmptyNames(usize),
     LongStrings(usize),
+    /// Strings of 64 KiB, which overlap in memory so that only the contender's copies fill it.
+    HugeStrings(usize),
     CommonPrefix(usize),
     Integers(usize),
     /// The identifiers and keywords of syn's source, in their order there.
@@ -76,6 +79,16 @@ impl Workload {
             Self::LongStrings(count) => {
                 Keys::generated(count, rng, |rng, _, text| word(rng, 100..=300, text))
             }
+            Self::HugeStrings(count) => {
+                let letters = iter::repeat_with(|| rng.lowercase()).take(HUGE_LENGTH + count);
+                let text = &*letters.collect::<String>().leak();
+                let window = |start| string(&text[start..start + HUGE_LENGTH]);
+                Keys {
+                    distinct: (0..count).map(window).collect(),
+                    // Each lookup's text is copied, so only a sample is looked up.
+                    order: (0..count).step_by(16).collect(),
+                }
+            }
             Self::CommonPrefix(count) => Keys::generated(count, rng, |_, index, text| {
                 *text += &format!("assets/terrain/tile_{index:06}");
             }),
@@ -118,6 +131,11 @@ impl Keys {
         let order = order.collect();
         let distinct = seen.into_iter().collect();
         Self { distinct, order }
+    }
+
+    /// In a larger table, warming up would cache only the very values that are then timed.
+    pub fn can_be_warmed(&self) -> bool {
+        self.distinct.len() <= self.order.len()
     }
 
     /// The keys in `order`. Their text lies in that order too, as in a file being read, so that

@@ -8,6 +8,7 @@ use foldhash::fast::RandomState;
 use indexmap::map::RawEntryApiV1;
 use indexmap::map::raw_entry_v1::RawEntryMut;
 use indexmap::{IndexMap, IndexSet};
+use papaya::ResizeMode;
 
 use super::{Concurrent, Contender, Resolver};
 use crate::contender;
@@ -15,7 +16,7 @@ use crate::values::{Probe, Record, Value};
 
 pub type IndexEquivalent<V> = IndexSet<V, RandomState>;
 
-contender!(exclusive<V>: IndexEquivalent<V>, "indexmap-equivalent", V => u32, |set, key| {
+contender!(exclusive<V: Value>: IndexEquivalent<V>, "indexmap-equivalent", V => u32, |set, key| {
     let found = set.get_index_of(&Probe::<V>(key));
     found.unwrap_or_else(|| set.insert_full(V::from_key(key)).0) as u32
 });
@@ -29,9 +30,17 @@ impl Resolver for IndexEquivalent<Record> {
 
 pub type IndexRaw<V> = IndexMap<V, (), RandomState>;
 
-contender!(exclusive<V>: IndexRaw<V>, "indexmap-raw", V => u32, |map, key| {
+contender!(exclusive<V: Value>: IndexRaw<V>, "indexmap-raw", V => u32, |map, key| {
     let hash = inlined_hash(map.hasher(), key);
-    match map.raw_entry_mut_v1().from_hash(hash, |value| value.has_key(key)) {
+    intern_hashed(map, hash, key)
+});
+
+#[inline(always)]
+pub fn intern_hashed<V: Value>(map: &mut IndexRaw<V>, hash: u64, key: V::Key) -> u32 {
+    match map
+        .raw_entry_mut_v1()
+        .from_hash(hash, |value| value.has_key(key))
+    {
         RawEntryMut::Occupied(entry) => entry.index() as u32,
         RawEntryMut::Vacant(entry) => {
             let index = entry.index();
@@ -39,7 +48,7 @@ contender!(exclusive<V>: IndexRaw<V>, "indexmap-raw", V => u32, |map, key| {
             index as u32
         }
     }
-});
+}
 
 #[inline(always)]
 #[expect(clippy::manual_hash_one, reason = "`hash_one` is often not inlined")]
@@ -52,7 +61,7 @@ pub fn inlined_hash(builder: &RandomState, key: impl Hash) -> u64 {
 /// A map from value to index, and the list that an index is resolved in.
 pub type Textbook<V> = (HashMap<V, u32, RandomState>, Vec<V>);
 
-contender!(exclusive<V>: Textbook<V>, "hashmap-owned", V => u32, |(indices, values), key| {
+contender!(exclusive<V: Value>: Textbook<V>, "hashmap-owned", V => u32, |(indices, values), key| {
     *indices.entry(V::from_key(key)).or_insert_with_key(|value| {
         values.push(value.clone());
         values.len() as u32 - 1
@@ -61,7 +70,7 @@ contender!(exclusive<V>: Textbook<V>, "hashmap-owned", V => u32, |(indices, valu
 
 pub type DashBoxcar<V> = (DashMap<V, u32, RandomState>, boxcar::Vec<V>);
 
-contender!(concurrent<V>: DashBoxcar<V>, "dashmap-boxcar", V => u32, |(indices, values), key| {
+contender!(concurrent<V: Value>: DashBoxcar<V>, "dashmap-boxcar", V => u32, |(indices, values), key| {
     let found = indices.get(V::borrowed(&key)).map(|index| *index);
     found.unwrap_or_else(|| {
         let entry = indices.entry(V::from_key(key));
@@ -69,12 +78,21 @@ contender!(concurrent<V>: DashBoxcar<V>, "dashmap-boxcar", V => u32, |(indices, 
     })
 });
 
-pub struct PapayaBoxcar<V>(papaya::HashMap<V, u32, RandomState>, boxcar::Vec<V>);
+/// An incremental resize spreads its work over many inserts, but one that the last insert leaves
+/// unfinished slows every later hit.
+pub struct PapayaBoxcar<V, const INCREMENTAL: bool = false>(
+    papaya::HashMap<V, u32, RandomState>,
+    boxcar::Vec<V>,
+);
 
-impl<V> Default for PapayaBoxcar<V> {
+impl<V, const INCREMENTAL: bool> Default for PapayaBoxcar<V, INCREMENTAL> {
     fn default() -> Self {
-        // An incremental resize that the last insert leaves unfinished slows every later hit.
-        let builder = papaya::HashMap::builder().resize_mode(papaya::ResizeMode::Blocking);
+        let mode = if INCREMENTAL {
+            ResizeMode::default()
+        } else {
+            ResizeMode::Blocking
+        };
+        let builder = papaya::HashMap::builder().resize_mode(mode);
         Self(
             builder.hasher(RandomState::default()).build(),
             boxcar::Vec::new(),
@@ -82,8 +100,12 @@ impl<V> Default for PapayaBoxcar<V> {
     }
 }
 
-impl<V: Value> Contender for PapayaBoxcar<V> {
-    const NAME: &str = "papaya-boxcar";
+impl<V: Value, const INCREMENTAL: bool> Contender for PapayaBoxcar<V, INCREMENTAL> {
+    const NAME: &str = if INCREMENTAL {
+        "papaya-incremental"
+    } else {
+        "papaya-boxcar"
+    };
     type Value = V;
     type Handle = u32;
 
@@ -92,7 +114,7 @@ impl<V: Value> Contender for PapayaBoxcar<V> {
     }
 }
 
-impl<V: Value> Concurrent for PapayaBoxcar<V> {
+impl<V: Value, const INCREMENTAL: bool> Concurrent for PapayaBoxcar<V, INCREMENTAL> {
     fn intern_all_shared(&self, keys: &[V::Key], handles: &mut Vec<u32>) {
         // Pinning once for many lookups is papaya at its best.
         let (indices, values) = (self.0.pin(), &self.1);

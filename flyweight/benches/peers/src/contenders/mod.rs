@@ -1,14 +1,20 @@
 //! Every interner behind one interface.
 
+mod formats;
 mod internments;
+mod locked;
 mod maps;
+mod slices;
 mod strings;
 mod symbols;
 
 use std::hash::Hash;
 
+pub(crate) use self::formats::*;
 pub(crate) use self::internments::*;
+pub use self::locked::*;
 pub use self::maps::*;
+pub(crate) use self::slices::*;
 pub(crate) use self::strings::*;
 pub(crate) use self::symbols::*;
 use crate::values::Value;
@@ -51,6 +57,20 @@ pub fn last_byte(text: &str) -> u32 {
     text.bytes().next_back().map_or(0, u32::from)
 }
 
+/// Gives `Default` to a peer that has it only with its own choice of hasher.
+macro_rules! with_foldhash {
+    ($name:ident($peer:ty)) => {
+        pub struct $name($peer);
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self(<$peer>::with_hasher(foldhash::fast::RandomState::default()))
+            }
+        }
+    };
+}
+use with_foldhash;
+
 /// Implements [`Resolver`] from the expression that gives a handle's text.
 #[macro_export]
 macro_rules! text_resolver {
@@ -73,10 +93,10 @@ macro_rules! text_resolver {
 #[macro_export]
 macro_rules! contender {
     (
-        exclusive $(<$generic:ident>)?: $contender:ty,
+        exclusive $(<$generic:ident: $bound:ident>)?: $contender:ty,
         $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
     ) => {
-        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Contender for $contender {
+        impl$(<$generic: $bound>)? $crate::contenders::Contender for $contender {
             const NAME: &str = $name;
             type Value = $value;
             type Handle = $handle;
@@ -92,10 +112,10 @@ macro_rules! contender {
         }
     };
     (
-        concurrent $(<$generic:ident>)?: $contender:ty, $(IS_GLOBAL = $global:literal,)?
+        concurrent $(<$generic:ident: $bound:ident>)?: $contender:ty, $(IS_GLOBAL = $global:literal,)?
         $name:literal, $value:ty => $handle:ty, |$this:pat_param, $key:pat_param| $intern:expr
     ) => {
-        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Contender for $contender {
+        impl$(<$generic: $bound>)? $crate::contenders::Contender for $contender {
             const NAME: &str = $name;
             $(const IS_GLOBAL: bool = $global;)?
             type Value = $value;
@@ -110,7 +130,7 @@ macro_rules! contender {
             }
         }
 
-        impl$(<$generic: $crate::values::Value>)? $crate::contenders::Concurrent for $contender {
+        impl$(<$generic: $bound>)? $crate::contenders::Concurrent for $contender {
             fn intern_all_shared(
                 &self,
                 keys: &[<$value as $crate::values::Value>::Key],

@@ -6,21 +6,9 @@ use lasso::{Rodeo, Spur, ThreadedRodeo};
 use string_interner::backend::{BucketBackend, BufferBackend, StringBackend};
 use string_interner::{DefaultSymbol, StringInterner};
 
+use super::with_foldhash;
 use crate::contender;
 use crate::values::Name;
-
-/// Gives `Default` to a peer that has it only with its own choice of hasher.
-macro_rules! with_foldhash {
-    ($name:ident($peer:ty)) => {
-        pub struct $name($peer);
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self(<$peer>::with_hasher(RandomState::default()))
-            }
-        }
-    };
-}
 
 with_foldhash!(Lasso(Rodeo<Spur, RandomState>));
 contender!(exclusive: Lasso, "lasso", Name => Spur, |Lasso(rodeo), name| rodeo.get_or_intern(name));
