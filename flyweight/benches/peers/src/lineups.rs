@@ -223,7 +223,7 @@ pub fn record_pauses() -> Vec<Entry<Latency>> {
 }
 
 pub fn string_pauses() -> Vec<Entry<Latency>> {
-    peers!(pause: IndexRaw<Name>, LocalLexicon, ThreadedLexicon, PapayaBoxcar<Name, true>)
+    peers!(pause: IndexRaw<Name>, LocalLexicon, ThreadedLexicon)
 }
 
 pub fn waits() -> Vec<Entry<Latency>> {
