@@ -27,7 +27,7 @@
 //! # Features
 //!
 //! - `cli` (default): the `terrain-map` program, and `tiled`. Library users can turn it off.
-//! - `tiled`: `Grid::open_tiled` and `Grid::read_tiled`.
+//! - `tiled`: `TiledReader`, and its short forms `Grid::open_tiled` and `Grid::read_tiled`.
 //! - `serde`: `Serialize` and `Deserialize` for [`Grid`], [`GameMap`], [`ConcreteTerrain`] and
 //!   [`TerrainFactory`].
 
@@ -44,6 +44,8 @@ mod toml_text;
 pub use cell::Cell;
 pub use game_map::GameMap;
 pub use grid::{DataError, Grid, GridError};
+#[cfg(feature = "tiled")]
+pub use read::TiledReader;
 pub use read::{Legend, ReadError};
 pub use search::{Flow, Moves, Reach, Route, RouteError, Search};
 pub use terrain::{ConcreteTerrain, Terrain, TerrainFactory, TerrainId, TerrainRef};

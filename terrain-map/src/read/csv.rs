@@ -4,10 +4,7 @@ use std::{collections::VecDeque, io::Read};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{
-    Legend, Lines, NUMBER_BITS, ReadError,
-    terrains::{Description, Numbering},
-};
+use super::{Legend, Lines, NUMBER_BITS, ReadError, numbering::Numbering, terrains::Description};
 use crate::{Grid, TerrainId, memory, read::error::quoted};
 
 /// A flipped tile as Tiled writes it, in quotes, with a separator and some spaces.

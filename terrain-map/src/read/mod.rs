@@ -6,6 +6,7 @@ mod foreign;
 mod header;
 mod legend;
 mod lines;
+mod numbering;
 mod rows;
 mod symbols;
 mod terrains;
@@ -19,6 +20,8 @@ pub use error::ReadError;
 pub(crate) use header::starts_header;
 pub use legend::Legend;
 pub(crate) use symbols::is_reserved;
+#[cfg(feature = "tiled")]
+pub use tiled::TiledReader;
 
 use crate::Grid;
 use foreign::Format;

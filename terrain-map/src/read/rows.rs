@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::{
     Header, Legend, Lines, ReadError,
-    terrains::{KnownIds, Terrains},
+    terrains::{ByNumber, Terrains},
 };
 use crate::{Grid, TerrainId, memory};
 
@@ -71,7 +71,7 @@ pub fn read(
 struct Builder<'a> {
     legend: &'a Legend,
     terrains: Terrains,
-    ids: KnownIds,
+    ids: ByNumber<TerrainId>,
     tiles: Vec<Option<TerrainId>>,
     height: u32,
 }
@@ -81,7 +81,7 @@ impl<'a> Builder<'a> {
         Self {
             legend,
             terrains: Terrains::default(),
-            ids: KnownIds::default(),
+            ids: ByNumber::default(),
             tiles: Vec::new(),
             height: 0,
         }
@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
 
     fn adopt(&mut self, symbol: char) -> Option<TerrainId> {
         let listed = *self.legend.by_symbol.get(&symbol)?;
-        let id = self.terrains.adopt(self.legend, listed);
+        let id = self.terrains.adopt(&self.legend.terrains, listed);
         Some(self.ids.insert(symbol.into(), id))
     }
 

@@ -43,13 +43,15 @@ impl Symbols {
         }
     }
 
-    /// The name's first letter if that is free, and else the next candidate that is.
-    pub fn choose(&mut self, name: &str) -> Result<char, String> {
+    /// The first that is free of the preferred symbol, the name's first letter and the candidates.
+    pub fn choose(&mut self, name: &str, preferred: Option<char>) -> Result<char, String> {
         self.chosen += 1;
         let initial = name.chars().next().filter(char::is_ascii_alphabetic);
         let cases = initial.map(|it| [it.to_ascii_lowercase(), it.to_ascii_uppercase()]);
         let initials = cases.into_iter().flatten().filter(|it| !"AB".contains(*it));
-        let free = initials
+        let free = preferred
+            .into_iter()
+            .chain(initials)
             .chain(&mut self.untried)
             .find(|&it| self.taken.insert(it));
         free.filter(|_| self.chosen <= MAX_CHOSEN)

@@ -1,17 +1,21 @@
 //! A legend's TOML.
 
-use std::{collections::HashMap, hash::Hash};
+use std::collections::HashMap;
 
+use flyweight::IdMap;
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
-use super::Legend;
+use super::{
+    Legend,
+    numbers::{Numbers, parse_claims},
+};
 use crate::{
     grid::{Data, Details},
     memory::OutOfMemory,
     printable::excerpt,
     read::{
-        NUMBER_BITS, ReadError,
+        ReadError,
         error::line_at,
         symbols::{Symbols, is_reserved},
         terrains::{Description, Terrains},
@@ -61,33 +65,41 @@ pub fn parse(text: &str) -> Result<Legend, ReadError> {
     // All the given symbols are known before any is chosen.
     let given = entries.iter().filter_map(|it| it.get_ref().symbol.as_ref());
     let mut symbols = Symbols::besides(given.filter_map(|it| it.get_ref().parse().ok()));
-    let (mut symbols_seen, mut numbers_seen) = (HashMap::new(), HashMap::new());
+    let mut symbol_offsets = HashMap::new();
+    let mut tiles_offsets = IdMap::new();
     let mut legend = Legend {
         terrains: Terrains::default(),
         by_symbol: HashMap::new(),
-        by_number: HashMap::new(),
+        numbers: Numbers::default(),
         title: "the legend",
     };
     for entry in entries {
         let (start, mut entry) = (entry.span().start, entry.into_inner());
         let description = source.describe(&mut entry, start)?;
-        let numbers = source.check(&entry.tiles, parse_tiles)?.unwrap_or_default();
+        let claims = source.check(&entry.tiles, |it| parse_claims(it.0.as_ref()))?;
+        let claims = claims.unwrap_or_default();
         let symbol = match source.check(&entry.symbol, |it| parse_symbol(it))? {
             Some(symbol) => symbol,
-            None if numbers.is_empty() => {
+            None if claims.is_empty() => {
                 return Err(source.error(start, "missing field `symbol`, or else `tiles`"));
             }
-            None => (symbols.choose(&entry.name)).map_err(|cause| source.error(start, cause))?,
+            None => {
+                (symbols.choose(&entry.name, None)).map_err(|cause| source.error(start, cause))?
+            }
         };
 
         let offset = entry.symbol.map_or(start, |it| it.span().start);
-        source.once(&mut symbols_seen, "symbol", symbol, offset)?;
+        if let Some(first) = symbol_offsets.insert(symbol, offset) {
+            return Err(source.given_twice(&format!("symbol {symbol:?}"), first, offset));
+        }
         let id = legend.terrains.add(description, symbol);
         legend.by_symbol.insert(symbol, id);
         let offset = entry.tiles.map_or(start, |it| it.span().start);
-        for number in numbers {
-            source.once(&mut numbers_seen, "tile", number, offset)?;
-            legend.by_number.insert(number, id);
+        tiles_offsets.insert(id, offset);
+        for claim in claims {
+            let added = legend.numbers.add(claim, id);
+            added
+                .map_err(|(what, first)| source.given_twice(&what, tiles_offsets[first], offset))?;
         }
     }
     Ok(legend)
@@ -147,19 +159,12 @@ impl Source<'_> {
         value.as_ref().map(parse).transpose()
     }
 
-    /// Refuses a symbol or a number that was seen before.
-    fn once<K: Copy + Eq + Hash + std::fmt::Debug>(
-        &self,
-        seen: &mut HashMap<K, usize>,
-        kind: &str,
-        key: K,
-        offset: usize,
-    ) -> Result<(), ReadError> {
-        seen.insert(key, offset).map_or(Ok(()), |first| {
-            let first = line_at(self.0.as_bytes(), first);
-            let message = format!("{kind} {key:?} is given twice, first on line {first}");
-            Err(self.error(offset, message))
-        })
+    fn given_twice(&self, what: &str, first_offset: usize, offset: usize) -> ReadError {
+        let first = line_at(self.0.as_bytes(), first_offset);
+        self.error(
+            offset,
+            format!("{what} is given twice, first on line {first}"),
+        )
     }
 
     fn error(&self, offset: usize, message: impl Into<String>) -> ReadError {
@@ -177,15 +182,6 @@ fn parse_cost(AnyValue(value): &AnyValue) -> Result<u32, String> {
     }
     let cost = value.as_ref().and_then(whole_number);
     cost.ok_or_else(|| format!("cost must be a whole number from 0 to {}", u32::MAX))
-}
-
-fn parse_tiles(AnyValue(value): &AnyValue) -> Result<Vec<u32>, String> {
-    let number = |it| whole_number(it).filter(|&number| number <= NUMBER_BITS);
-    let list = value.as_ref().and_then(Value::as_array);
-    let numbers = list.and_then(|list| list.iter().map(number).collect());
-    numbers.ok_or_else(|| {
-        format!("tiles must be a list such as [3, 4], of whole numbers from 0 to {NUMBER_BITS}")
-    })
 }
 
 fn parse_symbol(text: &str) -> Result<char, String> {

@@ -1,11 +1,13 @@
 //! Legends, which say what each symbol or tile number of a map stands for.
 
 mod file;
+mod numbers;
 
 use std::{collections::HashMap, io::Read, path::Path, sync::LazyLock};
 
 use super::{ReadError, terrains::Terrains, text, with_file};
 use crate::TerrainId;
+use numbers::Numbers;
 
 const MAX_MEBIBYTES: usize = 8;
 
@@ -18,7 +20,7 @@ const MAX_MEBIBYTES: usize = 8;
 /// | `name` | any text |
 /// | `cost` | a whole number; a blocked terrain may leave it out, and then costs 1 |
 /// | `symbol` | one character; a terrain with `tiles` may leave it out, and is then given one |
-/// | `tiles` | optional: the numbers that stand for it in a Tiled map or a CSV table |
+/// | `tiles` | optional: the numbers that stand for it in a Tiled map or a CSV table, as in `[3, "10-19"]`; `"rest"` is every number that no other terrain lists, and `"empty"` the positions with no tile |
 /// | `blocked` | optional: `true` [closes](crate::Grid::is_blocked) it to routes |
 /// | `medium` | optional: the name of its [medium](crate::Grid::medium) |
 /// | `color` | optional: a CSS colour |
@@ -46,7 +48,7 @@ const MAX_MEBIBYTES: usize = 8;
 pub struct Legend {
     pub(super) terrains: Terrains,
     pub(super) by_symbol: HashMap<char, TerrainId>,
-    pub(super) by_number: HashMap<u32, TerrainId>,
+    pub(super) numbers: Numbers,
     /// What messages call it, since a user who gave no legend may not know that one applies.
     pub(super) title: &'static str,
 }
@@ -89,6 +91,13 @@ impl Legend {
     fn built_in(title: &'static str, text: &str) -> Self {
         let legend = file::parse(text).expect("the built-in legends are valid");
         Self { title, ..legend }
+    }
+
+    /// Whether a tile number stands for a blocked terrain.
+    #[cfg(feature = "tiled")]
+    pub(super) fn blocks(&self, number: u32) -> bool {
+        let listed = self.numbers.get(number);
+        listed.is_some_and(|id| self.terrains.is_blocked(id))
     }
 
     /// The line without the trailing white space that stands for no terrain.

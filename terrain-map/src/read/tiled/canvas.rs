@@ -2,135 +2,86 @@
 
 use super::{
     bounds::Bounds,
-    document::{Chunk, Content, Layer, Map},
-    layers::{find, list},
-    payload::Fault,
+    document::{Map, Size},
+    layers::Placed,
+    pieces::{Piece, pieces},
 };
 use crate::{
-    TerrainId,
-    memory::{self, OutOfMemory},
-    read::ReadError,
-    read::error::quoted,
+    TerrainId, grid, memory,
+    read::{NUMBER_BITS, ReadError},
 };
-
-/// Over all the layers that are read. A few bytes of zstd can stand for any number of tiles.
-const MAX_TILES: u64 = 1 << 30;
 
 pub struct Canvas {
     pub origin: (i32, i32),
-    pub size: (u32, u32),
-    /// These hold the map's own tile numbers, to be replaced by ids where they lie.
+    pub size: Size,
+    /// These hold [`Mark`]s, to be replaced by ids where they lie.
     pub tiles: Vec<Option<TerrainId>>,
 }
 
-/// Lays the visible layers, or the named one, over each other.
-pub fn paint(map: &Map, name: Option<&str>, text: &str) -> Result<Canvas, ReadError> {
-    let mut pieces = Vec::new();
-    match name {
-        Some(name) => add_pieces(find(&map.layers, name)?, text, &mut pieces)?,
-        None => add_visible(&map.layers, text, &mut pieces)?,
-    }
-    if pieces.is_empty() && map.size.is_some() {
-        let message = format!("no tile layer is visible; {}", list(&map.layers));
-        return Err(ReadError::anywhere(message));
-    }
-    let stated = map.size.map(|size| Bounds::of((0, 0), size));
-    if let Some(stated) = stated {
-        stated.size("the map").map_err(ReadError::anywhere)?;
-    }
-    check_sizes(&pieces, stated)?;
-
-    // Every piece is decoded twice, so that no memory is taken for a size that is only claimed.
-    let filled = filled_bounds(&pieces)?;
-    let bounds = stated.or(filled);
-    let bounds =
-        bounds.ok_or_else(|| ReadError::anywhere("the map is infinite, and has no tiles"))?;
-    let size = bounds.size("the map").map_err(ReadError::anywhere)?;
-    let width = size.0 as usize;
-    let mut tiles = memory::filled(None, width * size.1 as usize)?;
-    for piece in &pieces {
-        piece.for_each_row(|left, y, numbers| {
-            for (x, &number) in (left..).zip(numbers).filter(|(_, number)| **number != 0) {
-                let (x, y) = ((x - bounds.left) as usize, (y - bounds.top) as usize);
-                tiles[y * width + x] = TerrainId::new(number);
-            }
-        })?;
-    }
-    let origin = (bounds.left as i32, bounds.top as i32);
-    Ok(Canvas {
-        origin,
-        size,
-        tiles,
-    })
+/// What a position holds, from the weakest claim to the strongest.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// The number of the topmost tile.
+    Tile(u32),
+    /// The place among the walls' names of the first that closes it.
+    Wall(usize),
+    /// The number of a tile that has one of those names.
+    WallTile(u32),
 }
 
-/// A chunk, with what is needed to blame it.
-struct Piece<'a> {
-    chunk: &'a Chunk<'a>,
-    layer: &'a str,
-    text: &'a str,
-}
+impl Mark {
+    const WALL: u32 = NUMBER_BITS + 1;
+    const WALL_TILE: u32 = 2 * Self::WALL;
 
-impl Piece<'_> {
-    /// Shows `visit` where each row begins in the map, and its numbers.
-    fn for_each_row(&self, mut visit: impl FnMut(i64, i64, &[u32])) -> Result<(), ReadError> {
-        let Bounds { left, top, .. } = self.bounds();
-        let decoded = (self.chunk).for_each_row(|y, row| visit(left, top + i64::from(y), row));
-        decoded.map_err(|fault| match fault {
-            Fault::Content(cause) => self.error(&cause),
-            Fault::OutOfMemory => OutOfMemory.into(),
+    #[inline]
+    pub fn of(tile: Option<TerrainId>) -> Option<Self> {
+        Some(match tile?.get() {
+            code @ Self::WALL_TILE.. => Self::WallTile(code & NUMBER_BITS),
+            code @ Self::WALL.. => Self::Wall((!code & NUMBER_BITS) as usize),
+            number => Self::Tile(number),
         })
     }
 
-    fn bounds(&self) -> Bounds {
-        Bounds::of(self.chunk.origin, self.chunk.size)
-    }
-
-    fn error(&self, cause: &str) -> ReadError {
-        let message = format!("layer {}: {cause}", quoted(self.layer));
-        ReadError::at_offset(self.text, self.chunk.offset, message)
-    }
-}
-
-fn add_visible<'a>(
-    layers: &'a [Layer],
-    text: &'a str,
-    pieces: &mut Vec<Piece<'a>>,
-) -> Result<(), OutOfMemory> {
-    let mut visible = layers.iter().filter(|it| it.is_visible);
-    visible.try_for_each(|layer| add_pieces(layer, text, pieces))
-}
-
-fn add_pieces<'a>(
-    layer: &'a Layer,
-    text: &'a str,
-    pieces: &mut Vec<Piece<'a>>,
-) -> Result<(), OutOfMemory> {
-    match &layer.content {
-        Content::Group(layers) => add_visible(layers, text, pieces),
-        Content::Tiles(chunks) => chunks.iter().try_for_each(|chunk| {
-            let layer = &layer.name;
-            memory::push(pieces, Piece { chunk, layer, text })
-        }),
+    /// Puts it on a position, unless it is a wall and a stronger claim is there. The codes are in
+    /// the order of the claims.
+    #[inline]
+    pub fn put(self, tile: &mut Option<TerrainId>) {
+        *tile = TerrainId::new(match self {
+            Self::Tile(number) => number,
+            Self::Wall(name) => (Self::WALL_TILE - 1 - name as u32).max(grid::number(*tile) as u32),
+            Self::WallTile(number) => Self::WALL_TILE | number,
+        });
     }
 }
 
-fn check_sizes(pieces: &[Piece], map: Option<Bounds>) -> Result<(), ReadError> {
-    let everywhere = Bounds::of((i32::MIN, i32::MIN), (u32::MAX, u32::MAX));
-    let (map, mut tiles) = (map.unwrap_or(everywhere), 0);
-    for piece in pieces {
-        let size = piece.bounds().size("it");
-        let (width, height) = size.map_err(|cause| piece.error(&cause))?;
-        if map.union(piece.bounds()) != map {
-            return Err(piece.error("it reaches outside the map"));
+impl Canvas {
+    /// Lays the layers that are shown over each other.
+    pub fn paint(map: &Map, layers: &[Placed]) -> Result<Self, ReadError> {
+        let stated = map.size.map(|size| Bounds::of((0, 0), size));
+        if let Some(stated) = stated {
+            stated.size("the map").map_err(ReadError::anywhere)?;
         }
-        tiles += u64::from(width) * u64::from(height);
-        if tiles > MAX_TILES {
-            let cause = format!("together the layers are over the limit of {MAX_TILES} tiles");
-            return Err(piece.error(&cause));
+        let pieces = pieces(map, layers.iter().filter(|it| it.is_shown))?;
+
+        // Every piece is decoded twice, so that no memory is taken for a size that is only claimed.
+        let filled = filled_bounds(&pieces)?;
+        let bounds = stated.or(filled);
+        let bounds =
+            bounds.ok_or_else(|| ReadError::anywhere("the map is infinite, and has no tiles"))?;
+        let size = bounds.size("the map").map_err(ReadError::anywhere)?;
+        let mut tiles = memory::filled(None, size.0 as usize * size.1 as usize)?;
+        for piece in &pieces {
+            piece.for_each_tile(bounds, |offset, number| {
+                Mark::Tile(number).put(&mut tiles[offset]);
+                Ok(())
+            })?;
         }
+        Ok(Self {
+            origin: (bounds.left as i32, bounds.top as i32),
+            size,
+            tiles,
+        })
     }
-    Ok(())
 }
 
 /// The least rectangle that holds every tile, if there is one. This checks all the data.
@@ -149,6 +100,7 @@ fn filled_bounds(pieces: &[Piece]) -> Result<Option<Bounds>, ReadError> {
                 };
                 filled = Some(filled.map_or(row, |it| it.union(row)));
             }
+            Ok(())
         })?;
     }
     Ok(filled)

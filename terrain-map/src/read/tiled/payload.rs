@@ -3,15 +3,17 @@
 use std::io::{self, Read};
 
 use base64::{engine::general_purpose::STANDARD_PAD_INDIFFERENT, read::DecoderReader};
-use flate2::read::{GzDecoder, ZlibDecoder};
-use ruzstd::decoding::{DEFAULT_MAX_WINDOW_SIZE, StreamingDecoder};
+use flate2::read::{MultiGzDecoder, ZlibDecoder};
+use ruzstd::decoding::DEFAULT_MAX_WINDOW_SIZE;
 
-use super::document::{Chunk, Compression, Payload};
+use super::{
+    document::{Chunk, Compression, Payload},
+    zstd::Frames,
+};
 use crate::{
     memory::{self, OutOfMemory},
     printable::abridged,
-    read::NUMBER_BITS,
-    read::error::quoted,
+    read::{NUMBER_BITS, ReadError, error::quoted},
 };
 
 /// zstd holds a whole window back before it gives a byte, so a window may be no larger than the
@@ -21,7 +23,13 @@ const USUAL_ZSTD_WINDOW: u64 = 8 << 20;
 pub enum Fault {
     Content(String),
     OutOfMemory,
+    OfVisitor(ReadError),
 }
+
+/// Takes a row's place in its chunk, and its numbers.
+pub trait Visit: FnMut(u32, &[u32]) -> Result<(), ReadError> {}
+
+impl<F: FnMut(u32, &[u32]) -> Result<(), ReadError>> Visit for F {}
 
 impl From<OutOfMemory> for Fault {
     fn from(_: OutOfMemory) -> Self {
@@ -33,7 +41,7 @@ impl Chunk<'_> {
     /// Shows `visit` each row from the top, with the flip bits cleared and 0 for no tile.
     ///
     /// Decoding stops at the first tile past the stated size, which must be within a grid's.
-    pub fn for_each_row(&self, visit: impl FnMut(u32, &[u32])) -> Result<(), Fault> {
+    pub fn for_each_row(&self, visit: impl Visit) -> Result<(), Fault> {
         let mut rows = Rows {
             size: self.size,
             row: Vec::with_capacity(self.size.0 as usize),
@@ -48,7 +56,7 @@ impl Chunk<'_> {
                 let bytes = DecoderReader::new(digits, &STANDARD_PAD_INDIFFERENT);
                 match compression {
                     Compression::None => read_bytes(bytes, &mut rows)?,
-                    Compression::Gzip => read_bytes(GzDecoder::new(bytes), &mut rows)?,
+                    Compression::Gzip => read_bytes(MultiGzDecoder::new(bytes), &mut rows)?,
                     Compression::Zlib => read_bytes(ZlibDecoder::new(bytes), &mut rows)?,
                     Compression::Zstd => read_zstd(bytes, &mut rows)?,
                 }
@@ -65,7 +73,7 @@ struct Rows<F> {
     visit: F,
 }
 
-impl<F: FnMut(u32, &[u32])> Rows<F> {
+impl<F: Visit> Rows<F> {
     #[inline]
     fn push(&mut self, number: u32) -> Result<(), Fault> {
         if self.y == self.size.1 {
@@ -73,7 +81,7 @@ impl<F: FnMut(u32, &[u32])> Rows<F> {
         }
         self.row.push(number & NUMBER_BITS);
         if self.row.len() == self.size.0 as usize {
-            (self.visit)(self.y, &self.row);
+            (self.visit)(self.y, &self.row).map_err(Fault::OfVisitor)?;
             self.row.clear();
             self.y += 1;
         }
@@ -101,7 +109,7 @@ impl<F: FnMut(u32, &[u32])> Rows<F> {
     }
 }
 
-fn read_list(list: &str, rows: &mut Rows<impl FnMut(u32, &[u32])>) -> Result<(), Fault> {
+fn read_list(list: &str, rows: &mut Rows<impl Visit>) -> Result<(), Fault> {
     for item in list.trim_ascii().split_terminator(',').map(str::trim_ascii) {
         let refusal = |_| Fault::Content(format!("{} is not a tile number", quoted(item)));
         rows.push(item.parse().map_err(refusal)?)?;
@@ -109,7 +117,7 @@ fn read_list(list: &str, rows: &mut Rows<impl FnMut(u32, &[u32])>) -> Result<(),
     Ok(())
 }
 
-fn read_bytes(input: impl Read, rows: &mut Rows<impl FnMut(u32, &[u32])>) -> Result<(), Fault> {
+fn read_bytes(input: impl Read, rows: &mut Rows<impl Visit>) -> Result<(), Fault> {
     const BLOCK_BYTES: u64 = 1 << 16;
     let (mut input, mut block) = (input.take(rows.bytes() + 4), Vec::new());
     loop {
@@ -127,20 +135,12 @@ fn read_bytes(input: impl Read, rows: &mut Rows<impl FnMut(u32, &[u32])>) -> Res
     }
 }
 
-fn read_zstd(input: impl Read, rows: &mut Rows<impl FnMut(u32, &[u32])>) -> Result<(), Fault> {
+fn read_zstd(input: impl Read, rows: &mut Rows<impl Visit>) -> Result<(), Fault> {
     let window = rows.bytes().next_power_of_two();
     let window = window.clamp(USUAL_ZSTD_WINDOW, DEFAULT_MAX_WINDOW_SIZE);
     // The decoder doubles its buffer, and panics if it cannot.
     memory::check_room(4 * rows.bytes().min(window) as usize)?;
-    let decoder = StreamingDecoder::new_with_max_window_size(input, window);
-    let mut decoder = decoder.map_err(undecodable)?;
-    read_bytes(&mut decoder, rows)?;
-    match decoder.decoder.get_checksum_from_data() {
-        stated @ Some(_) if stated != decoder.decoder.get_calculated_checksum() => {
-            Err(undecodable("the checksum does not match"))
-        }
-        _ => Ok(()),
-    }
+    read_bytes(Frames::new(input, window), rows)
 }
 
 fn undecodable(cause: impl ToString) -> Fault {

@@ -1,22 +1,40 @@
-//! A tile's properties, and the terrain that they describe.
+//! The values of properties, whichever syntax they were written in.
+
+use std::borrow::Cow;
 
 use toml::Value;
 
-use super::document::Tile;
-use crate::{grid::Data, read::error::quoted, read::terrains::Description};
+use super::document::Properties;
+use crate::read::error::quoted;
 
-/// The value of a property of one of Tiled's simple types. Colours and paths are text.
+/// The value of a property of one of Tiled's types. Colours and paths are text, and no text is
+/// the type's default.
 pub fn parse(kind: &str, text: &str) -> Result<Value, String> {
+    let number = Some(text.trim()).filter(|it| !it.is_empty()).unwrap_or("0");
     let value = match kind {
-        "int" | "object" => text.trim().parse().ok().map(Value::Integer),
-        "float" => text.trim().parse().ok().map(Value::Float),
-        "bool" => parse_flag(text).map(Value::Boolean),
+        "int" | "object" => number.parse().ok().map(Value::Integer),
+        "float" => number.parse().ok().map(Value::Float),
+        "bool" => parse_flag(number).map(Value::Boolean),
+        "class" if text.is_empty() => Some(Value::Table(toml::Table::new())),
+        "list" if text.is_empty() => Some(Value::Array(Vec::new())),
         _ => Some(Value::String(text.to_owned())),
     };
     value.ok_or_else(|| format!("{} is not a value of type `{kind}`", quoted(text)))
 }
 
-fn parse_flag(text: &str) -> Option<bool> {
+/// Fails if two have one name.
+pub fn sort(mut properties: Properties) -> Result<Properties, String> {
+    properties.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    match properties.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(pair) => Err(format!(
+            "the property {} is given twice",
+            quoted(&pair[0].0)
+        )),
+        None => Ok(properties),
+    }
+}
+
+pub fn parse_flag(text: &str) -> Option<bool> {
     match &*text.trim().to_ascii_lowercase() {
         "true" | "1" => Some(true),
         "false" | "0" => Some(false),
@@ -24,44 +42,28 @@ fn parse_flag(text: &str) -> Option<bool> {
     }
 }
 
-/// Old releases of Tiled kept every property as text, so `cost` and `blocked` may be text.
-pub fn describe(tile: &Tile, mut it: Description) -> Result<Description, String> {
-    let mut data: toml::Table = tile.properties.iter().cloned().collect();
-    if !tile.class.is_empty() {
-        it.name.clone_from(&tile.class);
+/// Old releases of Tiled kept every property as text, so values are judged by their text.
+pub fn as_text(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::String(text) => text.into(),
+        Value::Table(_) => "a class".into(),
+        Value::Array(_) => "a list".into(),
+        other => other.to_string().into(),
     }
-    if let Some(cost) = data.remove("cost") {
-        let refusal = || {
-            wrong(
-                "cost",
-                &cost,
-                &format!("a whole number from 0 to {}", u32::MAX),
-            )
-        };
-        it.cost = as_cost(&cost).ok_or_else(refusal)?;
-    }
-    if let Some(blocked) = data.remove("blocked") {
-        let refusal = || wrong("blocked", &blocked, "true or false");
-        it.details.blocked = parse_flag(&as_text(&blocked)).ok_or_else(refusal)?;
-    }
-    it.details.data = Data::new(data)?;
-    Ok(it)
 }
 
-fn as_cost(value: &Value) -> Option<u32> {
-    let cost: f64 = as_text(value).trim().parse().ok()?;
-    Some(cost as u32).filter(|&whole| f64::from(whole) == cost)
+/// A finite number, with 1 for `true` and 0 for `false`.
+pub fn as_number(text: &str) -> Option<f64> {
+    let number = text.trim().parse().ok().filter(|it: &f64| it.is_finite());
+    number.or_else(|| parse_flag(text).map(f64::from))
 }
 
-fn as_text(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string(), String::from)
+/// A name's letters in one case. Going by way of the capitals makes `ς` the same as `σ`.
+pub fn folded(name: &str) -> impl Iterator<Item = char> {
+    let capitals = name.chars().flat_map(char::to_uppercase);
+    capitals.flat_map(char::to_lowercase)
 }
 
-fn wrong(name: &str, value: &Value, expected: &str) -> String {
-    format!(
-        "`{name}` must be {expected}, not {}",
-        quoted(&as_text(value))
-    )
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    folded(first).eq(folded(second))
 }

@@ -1,53 +1,51 @@
 //! XML as nested elements, read in one pass.
 
-use std::{borrow::Cow, str::FromStr};
+use std::borrow::Cow;
 
-use quick_xml::{
-    Reader, XmlVersion, escape,
-    events::{BytesStart, Event},
-};
+use quick_xml::{Reader, escape, events::Event};
 
-use super::MAX_DEPTH;
+use super::element::{Element, not_xml};
 use crate::{
     memory::{self, OutOfMemory},
-    printable::{abridged, excerpt},
-    read::ReadError,
-    read::error::quoted,
+    printable::excerpt,
+    read::{ReadError, tiled::limits::MAX_DEPTH},
 };
+
+/// Of an element or an entity. The parser copies names, and would abort if it could not.
+const MAX_NAME_BYTES: usize = 1024;
 
 /// What is kept of an element is many small allocations, which would abort if they failed. So
 /// there must be room for a batch of them.
 const BATCH_ELEMENTS: usize = 1024;
 const BATCH_BYTES: usize = 1024 * BATCH_ELEMENTS;
 
-pub struct Xml<'a> {
-    text: &'a str,
-    reader: Reader<&'a [u8]>,
-    /// The elements that are open.
-    depth: usize,
-    elements_read: usize,
+/// The stretch of a file that holds one element.
+#[derive(Clone, Copy)]
+pub struct Fragment<'a> {
+    file: &'a str,
+    start: usize,
+    end: usize,
 }
 
-/// An element's start tag.
-pub struct Element<'a> {
-    text: &'a str,
-    tag: BytesStart<'a>,
-    pub offset: usize,
-}
+impl<'a> Fragment<'a> {
+    pub fn whole(file: &'a str) -> Self {
+        Self {
+            file,
+            start: 0,
+            end: file.len(),
+        }
+    }
 
-enum Node<'a> {
-    Start(Element<'a>),
-    Text(Cow<'a, str>),
-    End,
-}
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
 
-impl<'a> Xml<'a> {
-    /// Reads up to the root element's start tag.
-    pub fn open(text: &'a str) -> Result<(Self, Element<'a>), ReadError> {
-        let mut reader = Reader::from_str(text);
+    /// Reads up to the element's start tag.
+    pub fn open(self) -> Result<(Xml<'a>, Element<'a>), ReadError> {
+        let mut reader = Reader::from_str(&self.file[self.start..self.end]);
         reader.config_mut().expand_empty_elements = true;
-        let mut xml = Self {
-            text,
+        let mut xml = Xml {
+            source: self,
             reader,
             depth: 0,
             elements_read: 0,
@@ -58,7 +56,23 @@ impl<'a> Xml<'a> {
             }
         }
     }
+}
 
+pub struct Xml<'a> {
+    source: Fragment<'a>,
+    reader: Reader<&'a [u8]>,
+    /// The elements that are open.
+    depth: usize,
+    elements_read: usize,
+}
+
+enum Node<'a> {
+    Start(Element<'a>),
+    Text(Cow<'a, str>),
+    End,
+}
+
+impl<'a> Xml<'a> {
     /// Reads to the end of the element that was started last, and gives its own text.
     ///
     /// Each child is shown to `visit`, which may read it by calling this again, or leave it.
@@ -98,9 +112,42 @@ impl<'a> Xml<'a> {
         text.map(drop)
     }
 
+    /// Passes over the element that was started last, and keeps it to be read later. Its parent
+    /// may have only one of its kind.
+    pub fn keep_only(
+        &mut self,
+        element: &Element,
+        kept: &mut Option<Fragment<'a>>,
+    ) -> Result<(), ReadError> {
+        if kept.is_some() {
+            return Err(element.error(format!("<{}> is given twice", excerpt(element.name()))));
+        }
+        self.content(|_, _| Ok(()))?;
+        *kept = Some(self.since(element));
+        Ok(())
+    }
+
+    /// An element that has just been read to its end.
+    pub fn since(&self, element: &Element) -> Fragment<'a> {
+        Fragment {
+            start: element.offset,
+            end: self.position(),
+            ..self.source
+        }
+    }
+
+    fn position(&self) -> usize {
+        self.source.start + self.reader.buffer_position() as usize
+    }
+
     fn next(&mut self) -> Result<Node<'a>, ReadError> {
-        let (text, offset) = (self.text, self.reader.buffer_position() as usize);
-        let refuse = |message: &str| ReadError::at_offset(text, offset, message);
+        let file = self.source.file;
+        let offset = self.position();
+        let refuse = |message: &str| ReadError::at_offset(file, offset, message);
+        if begins_with_long_name(&file.as_bytes()[offset..]) {
+            let message = format!("a name is over the limit of {MAX_NAME_BYTES} bytes");
+            return Err(refuse(&message));
+        }
         let invalid = |error: &dyn ToString| refuse(&not_xml(error));
         let piece = match self.reader.read_event().map_err(|it| invalid(&it))? {
             Event::Start(_) if self.depth == MAX_DEPTH => {
@@ -113,7 +160,7 @@ impl<'a> Xml<'a> {
                 if self.elements_read.is_multiple_of(BATCH_ELEMENTS) {
                     memory::check_room(BATCH_BYTES)?;
                 }
-                return Ok(Node::Start(Element { text, tag, offset }));
+                return Element::new(file, tag, offset).map(Node::Start);
             }
             // The reader refuses an end tag that closes nothing.
             Event::End(_) => {
@@ -144,50 +191,13 @@ fn append(text: &mut Cow<str>, piece: &str) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-fn not_xml(error: &dyn ToString) -> String {
-    format!("the XML is broken: {}", abridged(&error.to_string()))
-}
-
-impl Element<'_> {
-    pub fn name(&self) -> &str {
-        str::from_utf8(self.tag.name().0).unwrap_or_default()
-    }
-
-    pub fn attribute(&self, name: &str) -> Result<Option<Cow<'_, str>>, ReadError> {
-        let invalid = |error: &dyn ToString| self.error(not_xml(error));
-        let found = self
-            .tag
-            .try_get_attribute(name)
-            .map_err(|it| invalid(&it))?;
-        let value = found.map(|it| it.normalized_value(XmlVersion::Implicit1_0));
-        value.transpose().map_err(|it| invalid(&it))
-    }
-
-    /// An attribute's text, which is empty if the attribute is absent.
-    pub fn string(&self, name: &str) -> Result<String, ReadError> {
-        Ok(self.attribute(name)?.unwrap_or_default().into_owned())
-    }
-
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, ReadError> {
-        let parse = |value: Cow<str>| {
-            value.trim().parse().map_err(|_| {
-                let value = quoted(&value);
-                self.error(format!("{name} {value} is not a whole number in range"))
-            })
-        };
-        self.attribute(name)?.map(parse).transpose()
-    }
-
-    pub fn required_number<T: FromStr>(&self, name: &str) -> Result<T, ReadError> {
-        let missing = || self.error(format!("<{}> has no `{name}`", excerpt(self.name())));
-        self.number(name)?.ok_or_else(missing)
-    }
-
-    pub fn flag(&self, name: &str) -> Result<Option<bool>, ReadError> {
-        Ok(self.attribute(name)?.map(|it| it != "0" && it != "false"))
-    }
-
-    pub fn error(&self, message: impl Into<String>) -> ReadError {
-        ReadError::at_offset(self.text, self.offset, message)
-    }
+fn begins_with_long_name(rest: &[u8]) -> bool {
+    let name = match rest {
+        [b'<', b'!' | b'?', ..] => return false,
+        [b'<', b'/', name @ ..] | [b'<' | b'&', name @ ..] => name,
+        _ => return false,
+    };
+    let is_end = |byte: &u8| byte.is_ascii_whitespace() || b"/>;".contains(byte);
+    let start = name.get(..=MAX_NAME_BYTES);
+    start.is_some_and(|it| !it.iter().any(is_end))
 }

@@ -1,0 +1,145 @@
+//! The three rules by which an outline covers tiles.
+
+use std::ops::Range;
+
+use super::{
+    Outline, X, Y,
+    edge::{Edge, Window, centre_of, first_centre, within},
+    spans::{Spans, strokes},
+};
+use crate::read::{ReadError, tiled::document::Size};
+
+/// Centres this many tiles beyond the grid still count as held. So a thick wall around the map
+/// does not close the tiles that it merely grazes.
+const MARGIN: i32 = 16;
+/// The rows and columns that the outlines of one map may cross.
+const MAX_CROSSINGS: u64 = 1 << 26;
+/// The tiles that the objects of one map may cover, counted for each object.
+const MAX_COVERED: u64 = 1 << 32;
+
+/// Covers the tiles of one grid, and keeps count of the work.
+pub struct Coverer {
+    grid: Window,
+    crossings: u64,
+    covered: u64,
+}
+
+impl Coverer {
+    pub fn new((width, height): Size) -> Self {
+        Self {
+            grid: [0..width as i32, 0..height as i32],
+            crossings: 0,
+            covered: 0,
+        }
+    }
+
+    /// Shows `mark` the covered tiles, as a row and some of its columns. Some come more than once.
+    pub fn cover(
+        &mut self,
+        outline: &Outline,
+        mut mark: impl FnMut(usize, Range<usize>),
+    ) -> Result<(), ReadError> {
+        let grid = self.grid.clone();
+        let mut mark = |y: i32, columns: Range<i32>| {
+            let columns = within(columns, &grid[X]);
+            if grid[Y].contains(&y) && !columns.is_empty() {
+                mark(y as usize, columns.start as usize..columns.end as usize);
+            }
+        };
+        let held = self.held_centres(outline)?;
+        let lines = |edge| [X, Y].map(|axis| lines_passed(edge, axis, &grid).len() as u64);
+        self.count_crossings(outline.edges.iter().flat_map(lines).sum())?;
+
+        for (y, columns) in &held.0 {
+            mark(*y, columns.clone());
+        }
+        for edge in &outline.edges {
+            if held.0.is_empty() {
+                mark_passed(edge, &grid, &mut mark);
+            }
+            mark_leaks(edge, X, &grid, &held, &mut mark);
+            mark_leaks(edge, Y, &grid, &held, &mut mark);
+        }
+        Ok(())
+    }
+
+    fn held_centres(&mut self, outline: &Outline) -> Result<Spans, ReadError> {
+        if !outline.is_closed {
+            return Ok(Spans::default());
+        }
+        let window = self.grid.clone().map(|it| -MARGIN..it.end + MARGIN);
+        let strokes = strokes(&outline.edges, &window)?;
+        self.count_crossings(strokes.iter().map(|it| it.rows.len() as u64).sum())?;
+        let spans = Spans::between(&strokes, &window[X])?;
+        self.covered += spans.0.iter().map(|it| it.1.len() as u64).sum::<u64>();
+        if self.covered > MAX_COVERED {
+            return Err(ReadError::anywhere(format!(
+                "together the objects cover more than the limit of {MAX_COVERED} tiles"
+            )));
+        }
+        Ok(spans)
+    }
+
+    fn count_crossings(&mut self, more: u64) -> Result<(), ReadError> {
+        self.crossings += more;
+        if self.crossings > MAX_CROSSINGS {
+            return Err(ReadError::anywhere(format!(
+                "together the objects' outlines are over the limit of {MAX_CROSSINGS} tiles"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// The grid's columns or rows whose inside an edge passes through.
+fn lines_passed(edge: &Edge, axis: usize, grid: &Window) -> Range<i32> {
+    match edge.extent_in(axis, grid) {
+        Some([from, to]) => within(from.floor() as i32..to.ceil() as i32, &grid[axis]),
+        None => 0..0,
+    }
+}
+
+/// Marks the tiles whose inside an edge passes through.
+fn mark_passed(edge: &Edge, grid: &Window, mark: &mut impl FnMut(i32, Range<i32>)) {
+    let [top, bottom] = edge.extent(Y);
+    for y in lines_passed(edge, Y, grid) {
+        let [from, to] = if top == bottom {
+            edge.extent(X)
+        } else {
+            [y, y + 1].map(|border| edge.crossing(Y, f64::from(border).clamp(top, bottom)))
+        };
+        mark(y, from.min(to).floor() as i32..from.max(to).ceil() as i32);
+    }
+}
+
+/// Wherever an edge passes between two centres of a column or a row, and neither is held, marks
+/// the tile at the crossing. `axis` is the one along which those columns or rows are counted.
+fn mark_leaks(
+    edge: &Edge,
+    axis: usize,
+    grid: &Window,
+    held: &Spans,
+    mark: &mut impl FnMut(i32, Range<i32>),
+) {
+    let [from, to] = edge.extent(axis);
+    let crossed = first_centre(from)..first_centre(to);
+    for line in within(crossed, &lines_passed(edge, axis, grid)) {
+        let tile = |along: i32| {
+            if axis == X {
+                [line, along]
+            } else {
+                [along, line]
+            }
+        };
+        let crossing = edge.crossing(axis, centre_of(line));
+        if crossing < 0.0 || crossing >= grid[1 - axis].end.into() {
+            continue;
+        }
+        // A crossing that is on a centre lies between the centres on either side.
+        let mut around = first_centre(crossing) - 1..=(crossing + 0.5) as i32;
+        if !around.any(|along| held.has(tile(along))) {
+            let [x, y] = tile(crossing as i32);
+            mark(y, x..x + 1);
+        }
+    }
+}
