@@ -1,15 +1,19 @@
 //! The game's own facts about each terrain.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use flyweight::IdMap;
-use serde::{Deserialize, de::DeserializeOwned};
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use toml::{
+    Value,
+    de::{DeTable, DeValue, ValueDeserializer},
+    ser::ValueSerializer,
+};
 
-use super::Grid;
+use super::{Grid, GridError};
 use crate::{
     ConcreteTerrain, TerrainId,
-    printable::excerpt,
+    printable::{abridged, excerpt},
     toml_text::{self, Refusal},
 };
 
@@ -30,17 +34,26 @@ impl Data {
         if table.is_empty() {
             return Ok(Self::EMPTY);
         }
-        let text = toml::Value::Table(table).to_string();
+        let mut value = Value::Table(table);
+        sort(&mut value);
+        let text = value.to_string();
         check_size(&text)?;
         Ok(Self(text))
     }
 
-    #[cfg(feature = "serde")]
     pub fn parse(text: String) -> Result<Self, String> {
         check_size(&text)?;
-        let data = Self(text);
-        data.read::<toml::Table>()?;
-        Ok(data)
+        Self::new(Self(text).read()?)
+    }
+
+    fn of(data: &(impl Serialize + ?Sized)) -> Result<Self, String> {
+        let mut text = String::new();
+        let written = data.serialize(ValueSerializer::new(&mut text));
+        written.map_err(|error| abridged(&error.to_string()))?;
+        if !text.starts_with('{') {
+            return Err(format!("`{}` is not a struct or a map", excerpt(&text)));
+        }
+        Self::parse(text)
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -57,6 +70,21 @@ impl Data {
                 None => cause,
             }
         })
+    }
+}
+
+/// Equal data must be equal text, and any crate in a build can make tables keep their keys in the
+/// order given, by turning on toml's `preserve_order`.
+fn sort(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(sort),
+        Value::Table(table) => {
+            let mut entries: Vec<_> = mem::take(table).into_iter().collect();
+            entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+            entries.iter_mut().for_each(|(_, inner)| sort(inner));
+            table.extend(entries);
+        }
+        _ => {}
     }
 }
 
@@ -111,6 +139,31 @@ impl Grid {
             })
         });
         entries.collect()
+    }
+
+    /// Replaces a terrain's [data](Self::data) by the fields of a struct or a map.
+    ///
+    /// Fails, changing nothing, if the id is unknown or the data cannot be a TOML table, nested at
+    /// most 32 deep. A field that is `None` is left out.
+    ///
+    /// ```
+    /// use std::collections::BTreeMap;
+    /// use terrain_map::Grid;
+    ///
+    /// let mut grid = Grid::new(1, 1)?;
+    /// let lava = grid.terrains().get("lava", 9, '!').to_id();
+    /// grid.set_data(lava, &BTreeMap::from([("damage", 5)]))?;
+    /// assert_eq!(grid.data::<BTreeMap<String, u32>>()?[lava]["damage"], 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_data(
+        &mut self,
+        terrain: TerrainId,
+        data: &(impl Serialize + ?Sized),
+    ) -> Result<(), GridError> {
+        let details = self.details_mut(terrain)?;
+        details.data = Data::of(data).map_err(GridError::InvalidData)?;
+        Ok(())
     }
 }
 

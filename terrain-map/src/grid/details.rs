@@ -3,7 +3,7 @@
 use super::{Data, Grid, GridError};
 use crate::TerrainId;
 
-/// What a legend or a tileset said of a terrain.
+/// What a legend, a tileset or the game said of a terrain.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Details {
     pub blocked: bool,
@@ -20,18 +20,26 @@ impl Grid {
 
     /// Closes a terrain to [`route`](Self::route), or opens it. Fails if the id is unknown.
     pub fn set_blocked(&mut self, terrain: TerrainId, blocked: bool) -> Result<(), GridError> {
-        let id = self.known(terrain)?;
-        let details = self.details.get_or_insert_with(id, Details::default);
-        details.blocked = blocked;
+        self.details_mut(terrain)?.blocked = blocked;
         Ok(())
     }
 
-    /// The red, green and blue that the legend gave a terrain, if it gave any.
+    /// The red, green and blue of a terrain, if it was given any.
     pub fn color(&self, terrain: TerrainId) -> Option<[u8; 3]> {
         self.details(terrain).color
     }
 
-    /// The medium that the legend gave a terrain, such as `water`.
+    /// Gives a terrain a colour, or none. Fails if the id is unknown.
+    pub fn set_color(
+        &mut self,
+        terrain: TerrainId,
+        color: Option<[u8; 3]>,
+    ) -> Result<(), GridError> {
+        self.details_mut(terrain)?.color = color;
+        Ok(())
+    }
+
+    /// The medium of a terrain, such as `water`, if it was given one.
     ///
     /// No step joins two media or cuts a corner of another, and having none is a medium too.
     ///
@@ -45,6 +53,21 @@ impl Grid {
     /// ```
     pub fn medium(&self, terrain: TerrainId) -> Option<&str> {
         self.details(terrain).medium.as_deref()
+    }
+
+    /// Puts a terrain in a [medium](Self::medium), or in none. Fails if the id is unknown.
+    pub fn set_medium(
+        &mut self,
+        terrain: TerrainId,
+        medium: Option<&str>,
+    ) -> Result<(), GridError> {
+        self.details_mut(terrain)?.medium = medium.map(String::from);
+        Ok(())
+    }
+
+    pub(super) fn details_mut(&mut self, terrain: TerrainId) -> Result<&mut Details, GridError> {
+        let id = self.known(terrain)?;
+        Ok(self.details.get_or_insert_with(id, Details::default))
     }
 
     pub(super) fn details(&self, terrain: TerrainId) -> &Details {

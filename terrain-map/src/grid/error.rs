@@ -48,6 +48,8 @@ pub enum GridError {
     NotRows,
     /// The memory for the tiles, or for their rows of symbols, could not be had.
     OutOfMemory,
+    /// What was given to [`Grid::set_data`] cannot be stored, for this cause.
+    InvalidData(String),
 }
 
 impl fmt::Display for GridError {
@@ -66,6 +68,7 @@ impl fmt::Display for GridError {
             Self::ReservedSymbol(symbol) => write!(f, "{symbol:?} cannot stand for a terrain"),
             Self::NotRows => f.write_str("the grid has no tiles, or begins like a header"),
             Self::OutOfMemory => f.write_str("there is not enough memory for the grid"),
+            Self::InvalidData(cause) => write!(f, "this cannot be a terrain's data: {cause}"),
         }
     }
 }
