@@ -50,6 +50,20 @@ const START_SHARE: usize = 16;
 pub struct Floods([Flood; 2]);
 
 impl Floods {
+    /// Floods all that the start can reach, and gives a test for that.
+    pub fn fill(
+        &mut self,
+        land: &mut Land,
+    ) -> Result<impl Fn(Tile) -> bool + use<'_>, OutOfMemory> {
+        let [flood, _] = &mut self.0;
+        let [start, goal] = land.ends;
+        flood.reset(land, start, goal)?;
+        while let Some(run) = flood.waiting.pop_front() {
+            flood.spread(land, run, None)?;
+        }
+        Ok(|tile| flood.has(tile))
+    }
+
     pub fn meet(&mut self, land: &mut Land) -> Result<bool, OutOfMemory> {
         let [first, second] = &mut self.0;
         let [start, goal] = land.ends;
@@ -67,7 +81,7 @@ impl Floods {
             let Some(run) = flood.waiting.pop_front() else {
                 return Ok(false);
             };
-            if flood.spread(land, run, other)? {
+            if flood.spread(land, run, Some(other))? {
                 return Ok(true);
             }
         }
@@ -110,7 +124,12 @@ impl Flood {
     }
 
     /// Fills the runs that touch this one. Gives `true` on meeting the other flood.
-    fn spread(&mut self, land: &mut Land, run: Run, other: &Self) -> Result<bool, OutOfMemory> {
+    fn spread(
+        &mut self,
+        land: &mut Land,
+        run: Run,
+        other: Option<&Self>,
+    ) -> Result<bool, OutOfMemory> {
         let grid = land.rules.grid;
         let rows = [u32::from(run.y).wrapping_sub(1), u32::from(run.y) + 1];
         for y in rows.into_iter().filter(|&y| y < grid.height()) {
@@ -121,7 +140,7 @@ impl Flood {
                     x += filled;
                 } else if !land.is_free(row, (x, y)) {
                     x += 1;
-                } else if other.has((x, y)) {
+                } else if other.is_some_and(|it| it.has((x, y))) {
                     return Ok(true);
                 } else {
                     x = self.fill_run(land, (x, y), run.distance)?;

@@ -6,6 +6,7 @@ mod explore;
 mod flood;
 mod flow;
 mod moves;
+mod nearest;
 mod queries;
 mod queue;
 mod reach;
@@ -138,6 +139,46 @@ impl<A: FnMut((u32, u32)) -> bool> Search<'_, A> {
     /// takes far less: under a byte for each tile of the grid.
     pub fn route(&mut self, start: (u32, u32), goal: (u32, u32)) -> Result<Route, RouteError> {
         self.ask(|query| query.route(start, goal))
+    }
+
+    /// Like [`route`](Self::route), but if the goal is closed or cut off, leads to the reachable
+    /// tile that is nearest to it in a straight line. Of several, it takes the cheapest.
+    ///
+    /// That may be the start itself. It still fails if the start is closed or an end is off the
+    /// grid. If the open tiles nearest to the goal are cut off too, it floods all that the start can
+    /// reach, at a bit for each tile of the grid.
+    ///
+    /// ```
+    /// use terrain_map::Grid;
+    ///
+    /// let grid = Grid::read("..#.".as_bytes(), None)?;
+    /// assert_eq!(grid.search().route_near((0, 0), (3, 0))?.path(), [(0, 0), (1, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn route_near(&mut self, start: (u32, u32), goal: (u32, u32)) -> Result<Route, RouteError> {
+        // Mostly the goal is open or is a wall with open ground beside it, and no flood is needed.
+        let open = self.ask(|query| query.nearest_open(start, goal))?;
+        match self.cheapest_route(start, open) {
+            Err(RouteError::Unreachable) => {
+                let reachable = self.ask(|query| query.nearest_reachable(start, goal))?;
+                self.cheapest_route(start, reachable)
+            }
+            found => found,
+        }
+    }
+
+    fn cheapest_route(&mut self, start: Tile, goals: Vec<Tile>) -> Result<Route, RouteError> {
+        let mut best = None::<Route>;
+        for goal in goals {
+            match self.route(start, goal) {
+                Ok(route) if best.as_ref().is_none_or(|it| route.cost < it.cost) => {
+                    best = Some(route)
+                }
+                Ok(_) | Err(RouteError::Unreachable) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        best.ok_or(RouteError::Unreachable)
     }
 
     /// Finds the tiles that cost at most `budget` to reach, the start included.

@@ -1,9 +1,10 @@
-//! The three questions that a search answers.
+//! The questions that a search answers.
 
 use super::{
     Avoid, Flow, Moves, Reach, Route, RouteError, Tile, cost,
     explore::{Aim, Explorer},
     flood::{Floods, Land},
+    nearest::nearest,
     queue::Queue,
     rules::Rules,
     tree::Tree,
@@ -33,9 +34,8 @@ pub struct Query<'a> {
 impl<'a> Query<'a> {
     pub fn route(self, start: Tile, goal: Tile) -> Result<Route, RouteError> {
         let (rules, moves) = (self.rules, self.moves);
-        let (at_start, at_goal) = (rules.end(start)?, rules.end(goal)?);
-        let medium = at_start.ok_or(RouteError::StartClosed)?.medium;
-        if at_goal.is_none_or(|ground| ground.medium != medium) {
+        let medium = self.medium_of_start(start, goal)?;
+        if rules.at(goal).medium != medium {
             return Err(RouteError::GoalClosed);
         }
         let cheapest = rules.cheapest(medium);
@@ -65,6 +65,35 @@ impl<'a> Query<'a> {
         let path = memory::with_capacity(explorer.tree.way_to_root(goal).count())?;
         let route = explorer.tree.route_from_root(goal, path);
         Ok(route.expect("the goal was reached"))
+    }
+
+    /// The tiles nearest to the goal that a route could end on, if there were a way.
+    pub fn nearest_open(mut self, start: Tile, goal: Tile) -> Result<Vec<Tile>, RouteError> {
+        let rules = self.rules;
+        let medium = self.medium_of_start(start, goal)?;
+        Ok(nearest(rules.grid, goal, |tile| {
+            rules.at(tile).medium == medium
+                && (tile == start || tile == goal || !self.avoid.has(tile))
+        }))
+    }
+
+    pub fn nearest_reachable(mut self, start: Tile, goal: Tile) -> Result<Vec<Tile>, RouteError> {
+        let mut land = Land {
+            rules: self.rules,
+            moves: self.moves,
+            medium: self.medium_of_start(start, goal)?,
+            avoid: &mut self.avoid,
+            ends: [start; 2],
+        };
+        let is_reachable = self.buffers.floods.fill(&mut land)?;
+        Ok(nearest(self.rules.grid, goal, is_reachable))
+    }
+
+    /// Fails if an end is off the grid, or the start is closed.
+    fn medium_of_start(&self, start: Tile, goal: Tile) -> Result<u32, RouteError> {
+        let at_start = self.rules.end(start)?;
+        self.rules.end(goal)?;
+        Ok(at_start.ok_or(RouteError::StartClosed)?.medium)
     }
 
     pub fn within(self, start: Tile, budget: f64) -> Result<Reach, RouteError> {
