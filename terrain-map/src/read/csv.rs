@@ -49,16 +49,17 @@ struct Splitter {
 impl Splitter {
     /// Learns the separator, and leaves `lines` on the first row.
     fn new(lines: &mut Lines<impl Read>) -> Result<Self, ReadError> {
-        lines.skip_while(|line| line.trim_matches(' ').is_empty())?;
+        let is_blank = |line: &str| line.trim_matches(' ').is_empty();
+        lines.skip_while(is_blank)?;
         let first = lines.current().unwrap_or_default();
-        // No number holds a separator. Tabs and spaces may be mere padding, so they come last.
-        let visible = [';', ',', '\t'].into_iter().find(|&it| first.contains(it));
-        let is_spaced = first.trim().trim_matches('"').trim().contains(' ');
-        let separator = visible.unwrap_or(if is_spaced { ' ' } else { ',' });
-        // Excel reads, and some programs write, a first line such as `sep=;`.
-        if first.trim_start_matches('"').starts_with("sep=") {
-            lines.advance()?;
-        }
+        let separator = match declared_separator(first) {
+            Some(declared) if is_separator(declared) => {
+                lines.advance()?;
+                declared
+            }
+            Some(other) => return Err(lines.error(format!("{other:?} cannot part the cells"))),
+            None => guess_separator(first),
+        };
         let reader = ReaderBuilder::new()
             .delimiter(separator as u8)
             .has_headers(false)
@@ -86,6 +87,32 @@ impl Splitter {
             return Err("a quote is opened and not closed".to_owned());
         }
         Ok(&self.cells)
+    }
+}
+
+/// Excel reads, and some programs write, a first line such as `sep=;`.
+pub fn declared_separator(line: &str) -> Option<char> {
+    let (key, rest) = line.trim_start_matches([' ', '"']).split_once('=')?;
+    // Spaces are padding, unless there is nothing else.
+    let visible = rest.chars().find(|it| !matches!(it, ' ' | '"'));
+    let separator = visible.unwrap_or(if rest.starts_with(' ') { ' ' } else { ',' });
+    key.trim_end()
+        .eq_ignore_ascii_case("sep")
+        .then_some(separator)
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t') || c.is_ascii_punctuation() && c != '-'
+}
+
+/// No number holds a semicolon. A comma may be a decimal one, and tabs and spaces may be padding.
+fn guess_separator(row: &str) -> char {
+    let is_between_cells = |space: char| row.split(',').any(|it| bare(it).contains(space));
+    match row {
+        _ if row.contains(';') => ';',
+        _ if is_between_cells('\t') || row.contains('\t') && !row.contains(',') => '\t',
+        _ if is_between_cells(' ') => ' ',
+        _ => ',',
     }
 }
 
@@ -222,12 +249,17 @@ fn parse_cell(cell: &str) -> Option<Option<u32>> {
 }
 
 fn not_a_number(cell: &str, x: usize, y: usize) -> String {
-    let (cell, column) = (quoted(cell), x + 1);
-    let hint = if (x, y) == (0, 0) {
-        "; a map has no title or header row"
-    } else {
-        ""
+    let is_gap = ["nan", "na", "n/a", "#n/a", "<na>", "null", "none"]
+        .iter()
+        .any(|it| cell.eq_ignore_ascii_case(it));
+    let is_number = cell.replace(',', ".").parse::<f64>().is_ok();
+    let hint = match (x, y) {
+        _ if is_gap => "; write -1 or nothing where there is no tile",
+        (0, 0) if !is_number => "; a map has no title or header row",
+        _ => "",
     };
+    let cell = quoted(cell);
+    let column = x + 1;
     format!("{cell} in column {column} is not a tile number, -1 or an empty cell{hint}")
 }
 

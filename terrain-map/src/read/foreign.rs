@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{ReadError, text};
+use super::{ReadError, csv::declared_separator, text};
 
 /// Enough to hold an XML declaration and the first tag, or LDtk's header.
 const HEAD_BYTES: u64 = 512;
@@ -22,7 +22,7 @@ impl Format {
         let text = String::from_utf8_lossy(head);
         let text = text.trim_start();
         let first_line = text.lines().next()?;
-        let is_in_table = |c: char| c.is_ascii_digit() || ",;\t \"-".contains(c);
+        let is_in_table = |c: char| c.is_ascii_digit() || ",;\t \"-.".contains(c);
         if head.starts_with(b"\x89PNG") {
             Some(Self::Png)
         } else if text.starts_with('{') && text.contains('"') {
@@ -33,7 +33,10 @@ impl Format {
             Some(Self::Tiled)
         } else if text.starts_with('<') && text.contains("<tileset") {
             Some(Self::Tileset)
+        } else if declared_separator(first_line).is_some() {
+            Some(Self::Csv)
         } else {
+            let first_line = first_line.to_ascii_lowercase().replace("nan", "0");
             let has_cells = first_line.trim().contains([',', ';', '\t']);
             let has_numbers = first_line.contains(|c: char| c.is_ascii_digit());
             (has_cells && has_numbers && first_line.chars().all(is_in_table)).then_some(Self::Csv)
