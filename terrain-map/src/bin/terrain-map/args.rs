@@ -1,8 +1,11 @@
 //! The command line.
 
-use std::{fmt, path::PathBuf, str::FromStr};
+use std::{env, fmt, path::PathBuf, str::FromStr};
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{
+    CommandFactory, Parser, Subcommand, ValueEnum,
+    error::{ContextKind, ErrorKind},
+};
 use terrain_map::Moves;
 
 /// Look at a game map, find the cheapest route across it, or see how far a unit can move.
@@ -20,6 +23,32 @@ pub struct Args {
     pub options: Options,
 }
 
+impl Args {
+    pub fn of_process() -> Result<Self, clap::Error> {
+        Self::try_parse().map_err(|error| match error.use_stderr() {
+            true => unknown_flag().unwrap_or(error),
+            false => error,
+        })
+    }
+}
+
+/// A point or a budget may begin with a minus, so clap takes a mistyped flag in its place for one.
+/// This parses again, with no such allowance and no negative number.
+fn unknown_flag() -> Option<clap::Error> {
+    let unsigned = env::args_os().map(|word| match word.as_encoded_bytes() {
+        [b'-', b'0'..=b'9' | b'.', ..] => word.to_string_lossy()[1..].into(),
+        _ => word,
+    });
+    let strict =
+        Args::command().mut_subcommands(|it| it.mut_args(|it| it.allow_hyphen_values(false)));
+    let error = strict.try_get_matches_from(unsigned).err()?;
+    let is_flag = error
+        .get(ContextKind::InvalidArg)?
+        .to_string()
+        .starts_with('-');
+    (error.kind() == ErrorKind::UnknownArgument && is_flag).then_some(error)
+}
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Take the terrains from a TOML file of [[terrain]] tables, each with name, cost, and symbol
@@ -32,6 +61,13 @@ pub struct Options {
     /// Read one layer or group of a Tiled map [default: the topmost tile of the visible layers]
     #[arg(long, global = true, value_name = "NAME")]
     pub layer: Option<String>,
+    /// Close whatever has this name on a Tiled map: a layer, objects, a class of tiles, or a
+    /// property, which may be NAME=VALUE. Give it once for each name
+    #[arg(long, global = true, value_name = "NAME")]
+    pub blocked_by: Vec<String>,
+    /// The property that holds each tile's cost on a Tiled map [default: cost]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub cost_property: Option<String>,
     /// Also draw the map into a PNG file
     #[arg(long, global = true, value_name = "FILE")]
     pub png: Option<PathBuf>,
@@ -85,6 +121,9 @@ pub struct RouteRequest {
     /// The goal
     #[arg(value_name = "X,Y", allow_hyphen_values = true)]
     pub goal: Point,
+    /// If the goal is closed or cut off, go to the reachable tile nearest to it
+    #[arg(long)]
+    pub nearest: bool,
 }
 
 #[derive(clap::Args)]

@@ -5,6 +5,7 @@ mod census;
 mod ends;
 mod json;
 mod load;
+mod look;
 mod palette;
 mod picture;
 #[path = "../../printable.rs"]
@@ -25,8 +26,6 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
-
 use args::{Args, Command};
 use printable::{abridged, printable};
 
@@ -39,7 +38,7 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Args::try_parse() {
+    let outcome = match Args::of_process() {
         Ok(Args { command, options }) => match command.unwrap_or(Command::Show { map: None }) {
             Command::Show { map } => show::run(map.as_deref(), &options),
             Command::Route(request) => route::run(&request, &options),
@@ -80,6 +79,10 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Fai
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(|error| Failure::of("standard output", error)),
     }
+}
+
+fn warn(file: impl Display, cause: &str) {
+    complain(&format!("warning: {file}: {cause}"));
 }
 
 fn complain(line: &str) {

@@ -1,9 +1,4 @@
-//! A colour for every terrain.
-
-use flyweight::IdMap;
-use terrain_map::{ConcreteTerrain, Grid, TerrainRef};
-
-use crate::census::Census;
+//! Colours, and choosing ones that can be told apart.
 
 pub type Rgb = [u8; 3];
 
@@ -11,34 +6,18 @@ pub const ROUTE: Rgb = [230, 20, 60];
 pub const WHITE: Rgb = [255; 3];
 pub const BLACK: Rgb = [0; 3];
 
-pub struct Palette(IdMap<ConcreteTerrain, Rgb>);
+/// Points of the colour cube, each with its squared distance to the nearest colour in use.
+pub struct SpareColors(Vec<(Rgb, u32)>);
 
-impl Palette {
-    /// Takes the legend's colours, and gives each other terrain the one least like those in use.
-    pub fn new(grid: &Grid, census: &Census) -> Self {
-        let ids = || census.iter().map(|(terrain, _)| terrain.to_id());
-        let mut spare = SpareColors::new();
-        let given = ids().filter_map(|id| grid.color(id));
+impl SpareColors {
+    pub fn besides(given: impl Iterator<Item = Rgb>) -> Self {
+        let level = |n: u8| 60 + 40 * (n % 5);
+        let colors = (0..125).map(|n| [level(n / 25), level(n / 5), level(n)]);
+        let mut spare = Self(colors.map(|color| (color, u32::MAX)).collect());
         for color in given.chain([ROUTE, WHITE, BLACK]) {
             spare.avoid(color);
         }
-        let color_of = |id| (id, grid.color(id).unwrap_or_else(|| spare.take(id.get())));
-        Self(ids().map(color_of).collect())
-    }
-
-    pub fn color(&self, tile: Option<TerrainRef>) -> Rgb {
-        tile.map_or(BLACK, |terrain| self.0[terrain.to_id()])
-    }
-}
-
-/// Points of the colour cube, each with its squared distance to the nearest colour in use.
-struct SpareColors(Vec<(Rgb, u32)>);
-
-impl SpareColors {
-    fn new() -> Self {
-        let level = |n: u8| 60 + 40 * (n % 5);
-        let colors = (0..125).map(|n| [level(n / 25), level(n / 5), level(n)]);
-        Self(colors.map(|color| (color, u32::MAX)).collect())
+        spare
     }
 
     fn avoid(&mut self, used: Rgb) {
@@ -48,7 +27,8 @@ impl SpareColors {
         }
     }
 
-    fn take(&mut self, id: u32) -> Rgb {
+    /// The colour least like those in use.
+    pub fn take(&mut self, id: u32) -> Rgb {
         match self.0.iter().max_by_key(|(_, nearest)| nearest) {
             Some(&(color, 1..)) => {
                 self.avoid(color);

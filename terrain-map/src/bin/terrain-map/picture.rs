@@ -10,7 +10,8 @@ use terrain_map::{Grid, Reach};
 
 use crate::{
     Failure, Position,
-    palette::{BLACK, Palette, ROUTE, Rgb, WHITE},
+    look::Looks,
+    palette::{BLACK, ROUTE, Rgb, WHITE},
     replace::replace,
 };
 
@@ -46,7 +47,7 @@ impl Picture {
     pub fn save(
         file: &Path,
         grid: &Grid,
-        palette: &Palette,
+        looks: &Looks,
         mark: impl FnOnce(&mut Self),
     ) -> Result<(), Failure> {
         let refuse = |cause: &str| Failure::of(file.display(), cause);
@@ -55,19 +56,29 @@ impl Picture {
                 "this file is not a PNG, so --png will not replace it",
             ));
         }
-        let picture = Self::of(grid, palette);
+        let picture = Self::of(grid, looks);
         let mut picture = picture.ok_or_else(|| refuse("there is not enough memory to draw it"))?;
         mark(&mut picture);
-        replace(file, |out| picture.encode(out)).map_err(|error| refuse(&error.to_string()))
+        replace(file, |out| picture.encode(out)).map_err(|error| refuse(&error.to_string()))?;
+        if file
+            .extension()
+            .is_some_and(|it| !it.eq_ignore_ascii_case("png"))
+        {
+            crate::warn(
+                file.display(),
+                "this is a PNG picture, though its name does not end in .png",
+            );
+        }
+        Ok(())
     }
 
-    fn of(grid: &Grid, palette: &Palette) -> Option<Self> {
+    fn of(grid: &Grid, looks: &Looks) -> Option<Self> {
         let longest = grid.width().max(grid.height());
         let enlarge = (COMFORTABLE_SIDE / longest).clamp(1, MAX_PIXELS_PER_TILE);
         let shrink = longest.div_ceil(MAX_SIDE);
         let [width, height] = [grid.width(), grid.height()].map(|n| (n * enlarge).div_ceil(shrink));
         let tile = |pixel| pixel * shrink / enlarge;
-        let row = |y| (0..width).map(move |x| palette.color(grid.get(tile(x), tile(y))));
+        let row = |y| (0..width).map(move |x| looks.color(grid.get(tile(x), tile(y))));
         let (count, mut pixels) = (width as usize * height as usize, Vec::new());
         pixels.try_reserve_exact(count + ENCODER_PIXELS).ok()?;
         pixels.extend((0..height).flat_map(row));

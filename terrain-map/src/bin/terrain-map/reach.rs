@@ -10,7 +10,7 @@ use crate::{
     ends::{answered, locate},
     json,
     load::load,
-    palette::Palette,
+    look::Looks,
     picture::Picture,
     screen::Screen,
     text_map::{Marks, TextMap},
@@ -45,9 +45,9 @@ pub fn run(ReachRequest { from, budget }: &ReachRequest, options: &Options) -> R
     let reach = found.as_ref().ok();
 
     let census = census(&grid);
-    let palette = Palette::new(&grid, &census);
+    let looks = Looks::new(&grid, &census, options.legend.is_some());
     if let Some(file) = &options.png {
-        Picture::save(file, &grid, &palette, |picture| {
+        Picture::save(file, &grid, &looks, |picture| {
             if let Some(reach) = reach {
                 picture.draw_reach(reach);
             }
@@ -57,7 +57,7 @@ pub fn run(ReachRequest { from, budget }: &ReachRequest, options: &Options) -> R
     if options.json {
         crate::print(|out| json::write(out, &Answer { tiles: reach }))?;
     } else if let Some(reach) = reach {
-        let text_map = TextMap::new(&grid, &census, &palette, Screen::of_stdout());
+        let text_map = TextMap::new(&grid, &census, &looks, Screen::of_stdout());
         let ([a, within, _], count) = (text_map.mark_symbols(), reach.iter().len());
         let caption = format!(
             "Reach ({within}) from {} ({a})\nBudget: {budget}\nTiles: {count}",

@@ -1,7 +1,7 @@
 //! The `route` command.
 
 use serde::Serialize;
-use terrain_map::Route;
+use terrain_map::{Grid, Route, RouteError};
 
 use crate::{
     Failure, Position,
@@ -10,7 +10,7 @@ use crate::{
     ends::{answered, locate},
     json,
     load::load,
-    palette::Palette,
+    look::Looks,
     picture::Picture,
     screen::Screen,
     text_map::{Marks, TextMap},
@@ -22,30 +22,34 @@ struct Answer<'a> {
     path: &'a [Position],
 }
 
-pub fn run(RouteRequest { from, goal }: &RouteRequest, options: &Options) -> Result<(), Failure> {
+pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
+    let from = &request.from;
     let grid = load(Some(&from.map), options)?;
     let start = locate(from.start, &grid, &from.map)?;
-    let end = locate(*goal, &grid, &from.map)?;
-    let found = answered(grid.route(start, end, from.moves.into()), &grid, start, end)?;
+    let goal = locate(request.goal, &grid, &from.map)?;
+    let found = answered(find(&grid, start, goal, request), &grid, start, goal)?;
     let cost = found.as_ref().ok().map(Route::cost);
     let path = found.as_ref().map_or(&[][..], Route::path);
+    let end = path.last().copied().unwrap_or(goal);
 
     let census = census(&grid);
-    let palette = Palette::new(&grid, &census);
+    let looks = Looks::new(&grid, &census, options.legend.is_some());
     if let Some(file) = &options.png {
-        Picture::save(file, &grid, &palette, |it| {
-            it.draw_route(path, &[start, end])
-        })?;
+        Picture::save(file, &grid, &looks, |it| it.draw_route(path, &[start, end]))?;
     }
     if options.json {
         crate::print(|out| json::write(out, &Answer { cost, path }))?;
     } else if let Some(cost) = cost {
-        let text_map = TextMap::new(&grid, &census, &palette, Screen::of_stdout());
-        let ([a, way, b], steps) = (text_map.mark_symbols(), path.len() - 1);
-        let caption = format!(
-            "Route ({way}) from {} ({a}) to {goal} ({b})\nSteps: {steps}\nCost: {cost:.3}",
-            from.start
+        let text_map = TextMap::new(&grid, &census, &looks, Screen::of_stdout());
+        let [a, way, b] = text_map.mark_symbols();
+        let mut caption = format!(
+            "Route ({way}) from {} ({a}) to {},{} ({b})",
+            from.start, end.0, end.1
         );
+        if end != goal {
+            caption += &format!("\nThat is the nearest it gets to {}", request.goal);
+        }
+        caption += &format!("\nSteps: {}\nCost: {cost:.3}", path.len() - 1);
         let marks = Marks {
             tiles: path.iter().copied(),
             start: Some(start),
@@ -54,4 +58,18 @@ pub fn run(RouteRequest { from, goal }: &RouteRequest, options: &Options) -> Res
         text_map.print(marks, &caption)?;
     }
     found.map(drop)
+}
+
+fn find(
+    grid: &Grid,
+    start: Position,
+    goal: Position,
+    request: &RouteRequest,
+) -> Result<Route, RouteError> {
+    let mut search = grid.search().moves(request.from.moves.into());
+    if request.nearest {
+        search.route_near(start, goal)
+    } else {
+        search.route(start, goal)
+    }
 }

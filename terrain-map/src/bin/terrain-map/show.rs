@@ -14,7 +14,7 @@ use crate::{
     census::{Census, census},
     json,
     load::load,
-    palette::Palette,
+    look::Looks,
     picture::Picture,
     screen::Screen,
     table,
@@ -25,6 +25,8 @@ use crate::{
 struct Summary<'a> {
     width: u32,
     height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<(i32, i32)>,
     cells: u64,
     total_cost: u64,
     terrains: Vec<TerrainSummary<'a>>,
@@ -40,31 +42,37 @@ struct TerrainSummary<'a> {
     blocked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     color: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medium: Option<&'a str>,
 }
 
 pub fn run(map: Option<&Path>, options: &Options) -> Result<(), Failure> {
     let grid = load(map, options)?;
     let census = census(&grid);
-    let palette = Palette::new(&grid, &census);
+    let looks = Looks::new(&grid, &census, options.legend.is_some());
     if let Some(file) = &options.png {
-        Picture::save(file, &grid, &palette, |_| {})?;
+        Picture::save(file, &grid, &looks, |_| {})?;
     }
     let summary = summarize(&grid, &census);
     if options.json {
         return crate::print(|out| json::write(out, &summary));
     }
     let screen = Screen::of_stdout();
-    let text_map = TextMap::new(&grid, &census, &palette, screen);
+    let text_map = TextMap::new(&grid, &census, &looks, screen);
     let drawing = text_map.drawing(Marks::none(), 0)?;
     let write_facts = |out: &mut dyn Write| {
         table::write(out, &grid, &census, &text_map, screen)?;
         let (width, height, cells) = (summary.width, summary.height, summary.cells);
         writeln!(out, "\nSize: {width} x {height}, {cells} cells")?;
+        if let Some((x, y)) = summary.origin {
+            writeln!(out, "Origin: 0,0 is {x},{y} in Tiled")?;
+        }
         writeln!(out, "Total cost: {}", summary.total_cost)?;
         write_memory(out, &grid, &census)
     };
-    // The table's heading, a blank line and the four lines of figures.
-    let lines = drawing.height() + census.len() as u32 + 6;
+    // A blank line, and the figures.
+    let figures = 5 + u32::from(summary.origin.is_some());
+    let lines = drawing.height() + table::height(&census) + figures;
     crate::print(|out| {
         if screen.size.is_none_or(|(_, rows)| lines < rows) {
             drawing.write(out)?;
@@ -77,7 +85,7 @@ pub fn run(map: Option<&Path>, options: &Options) -> Result<(), Failure> {
     })
 }
 
-fn summarize<'a>(grid: &Grid, census: &'a Census) -> Summary<'a> {
+fn summarize<'a>(grid: &'a Grid, census: &'a Census) -> Summary<'a> {
     let terrains = census.iter().map(|(terrain, cells)| TerrainSummary {
         id: terrain.to_id().get(),
         name: terrain.name(),
@@ -86,11 +94,13 @@ fn summarize<'a>(grid: &Grid, census: &'a Census) -> Summary<'a> {
         cells: *cells,
         blocked: grid.is_blocked(terrain.to_id()),
         color: (grid.color(terrain.to_id())).map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")),
+        medium: grid.medium(terrain.to_id()),
     });
     let terrains: Vec<_> = terrains.collect();
     Summary {
         width: grid.width(),
         height: grid.height(),
+        origin: Some(grid.origin()).filter(|&it| it != (0, 0)),
         cells: terrains.iter().map(|it| it.cells).sum(),
         total_cost: terrains
             .iter()
@@ -111,9 +121,15 @@ fn write_memory(out: &mut dyn Write, grid: &Grid, census: &Census) -> io::Result
     let unshared = census.iter().map(|(it, cells)| cells * object(it.name()));
     let unshared: u64 = unshared.sum();
     let ratio = unshared as f64 / shared as f64;
+    // On a tiny map, or one that is nearly all empty tiles, the ratio would round to nothing.
+    let verdict = if ratio < 0.1 {
+        "too few cells for sharing to pay".to_owned()
+    } else {
+        format!("{ratio:.1}x")
+    };
     writeln!(out, "Memory with shared terrains: {shared} bytes")?;
     writeln!(
         out,
-        "With one terrain per cell: {unshared} bytes ({ratio:.1}x)"
+        "With one terrain per cell: {unshared} bytes ({verdict})"
     )
 }

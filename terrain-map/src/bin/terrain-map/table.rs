@@ -1,6 +1,9 @@
 //! The table of a map's terrains.
 
-use std::io::{self, Write};
+use std::{
+    cmp::Reverse,
+    io::{self, Write},
+};
 
 use terrain_map::{Grid, TerrainRef};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -15,8 +18,17 @@ use crate::{
 const TERMINAL_COLUMNS: usize = 40;
 /// In a pipe names are whole, but one long name should not push every other row aside.
 const PIPE_NAME_COLUMNS: usize = 32;
+const TERMINAL_MEDIUM_COLUMNS: usize = 8;
+/// On a terminal. A longer table gives the last of them to a note of what it leaves out.
+const MAX_ROWS: usize = 16;
 
-/// On a terminal the columns are closer, long names are cut, and `blocked` stands for the cost.
+/// The lines that it takes on a terminal.
+pub fn height(census: &Census) -> u32 {
+    1 + census.len().min(MAX_ROWS) as u32
+}
+
+/// On a terminal the columns are closer, long names are cut, `blocked` stands for the cost, and a
+/// long table keeps only its commonest rows.
 pub fn write(
     out: &mut dyn Write,
     grid: &Grid,
@@ -24,7 +36,32 @@ pub fn write(
     text_map: &TextMap,
     screen: Screen,
 ) -> io::Result<()> {
+    if screen.size.is_none() || census.len() <= MAX_ROWS {
+        return write_rows(out, grid, census, text_map, screen);
+    }
+    let mut rows = census.to_vec();
+    rows.sort_by_key(|&(_, cells)| Reverse(cells));
+    let (commonest, rest) = rows.split_at(MAX_ROWS - 1);
+    write_rows(out, grid, commonest, text_map, screen)?;
+    writeln!(out, "and {} rarer; a pipe gets them all", rest.len())
+}
+
+fn write_rows(
+    out: &mut dyn Write,
+    grid: &Grid,
+    census: &Census,
+    text_map: &TextMap,
+    screen: Screen,
+) -> io::Result<()> {
     let is_narrow = screen.size.is_some();
+    let fitted = |text: &str, columns| {
+        let text = printable(text);
+        if is_narrow { cut(text, columns) } else { text }
+    };
+    let medium_of = |terrain: TerrainRef| {
+        let medium = grid.medium(terrain.to_id());
+        medium.map(|it| fitted(it, TERMINAL_MEDIUM_COLUMNS))
+    };
     let cost_of = |terrain: TerrainRef| {
         if is_narrow && grid.is_blocked(terrain.to_id()) {
             return "blocked".to_owned();
@@ -43,7 +80,12 @@ pub fn write(
     } else {
         ("  ", "symbol")
     };
-    let others = id_width + cost_width + symbol_heading.len() + cells_width + 4 * gap.len();
+    let mut others = id_width + cost_width + symbol_heading.len() + cells_width + 4 * gap.len();
+    let mut medium_heading = String::new();
+    if census.iter().any(|&(it, _)| medium_of(it).is_some()) {
+        others += gap.len() + widest("medium", &|it, _| medium_of(it).unwrap_or_default());
+        medium_heading = format!("{gap}medium");
+    }
     let name_room = screen.size.map_or(PIPE_NAME_COLUMNS, |(columns, _)| {
         (TERMINAL_COLUMNS
             .min(columns as usize)
@@ -56,15 +98,11 @@ pub fn write(
 
     write!(out, "{:>id_width$}{gap}{:name_width$}{gap}", "id", "name")?;
     write!(out, "{:>cost_width$}{gap}{symbol_heading}{gap}", "cost")?;
-    writeln!(out, "{:>cells_width$}", "cells")?;
+    writeln!(out, "{:>cells_width$}{medium_heading}", "cells")?;
     for &(terrain, cells) in census {
         let (id, cost) = (terrain.to_id(), cost_of(terrain));
-        let name = printable(terrain.name());
-        let name = if is_narrow {
-            cut(name, name_width)
-        } else {
-            name
-        };
+        let name = fitted(terrain.name(), name_width);
+        let medium = medium_of(terrain).map_or(String::new(), |it| format!("{gap}{it}"));
         let Glyph { symbol, style } = text_map.glyph(Some(terrain));
         let after_name = spaces(name_width, name.width());
         let after_symbol = spaces(symbol_heading.len() - 2, symbol.width().unwrap_or(0));
@@ -72,7 +110,7 @@ pub fn write(
         let note = if is_noted { "  blocked" } else { "" };
         write!(out, "{:id_width$}{gap}{name}{after_name}{gap}", id.get())?;
         write!(out, "{cost:>cost_width$}{gap}{style} {symbol} {style:#}")?;
-        writeln!(out, "{after_symbol}{gap}{cells:cells_width$}{note}")?;
+        writeln!(out, "{after_symbol}{gap}{cells:cells_width$}{medium}{note}")?;
     }
     Ok(())
 }
@@ -93,7 +131,7 @@ mod tests {
     use terrain_map::GameMap;
 
     use super::*;
-    use crate::{census::census, palette::Palette, screen::Colors};
+    use crate::{census::census, look::Looks, screen::Colors};
 
     #[test]
     fn on_a_terminal_it_keeps_within_40_columns() {
@@ -105,7 +143,7 @@ mod tests {
         grid.set_blocked(wall, true).unwrap();
         let (size, colors) = (Some((200, 50)), Colors::None);
         let (census, screen) = (census(&grid), Screen { size, colors });
-        let text_map = TextMap::new(&grid, &census, &Palette::new(&grid, &census), screen);
+        let text_map = TextMap::new(&grid, &census, &Looks::new(&grid, &census, false), screen);
         let mut out = Vec::new();
         write(&mut out, &grid, &census, &text_map, screen).unwrap();
         let expected = [

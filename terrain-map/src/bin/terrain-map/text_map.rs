@@ -11,11 +11,7 @@ use terrain_map::{ConcreteTerrain, Grid, TerrainRef};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{
-    Failure, Position,
-    census::Census,
-    palette::{Palette, ROUTE},
-    ruler::ruler,
-    screen::Screen,
+    Failure, Position, census::Census, look::Looks, palette::ROUTE, ruler::ruler, screen::Screen,
     view::View,
 };
 
@@ -57,20 +53,20 @@ impl Marks<iter::Empty<Position>> {
 }
 
 impl<'a> TextMap<'a> {
-    pub fn new(grid: &'a Grid, census: &Census, palette: &Palette, screen: Screen) -> Self {
+    pub fn new(grid: &'a Grid, census: &Census, looks: &Looks, screen: Screen) -> Self {
         let glyph = |symbol, color| {
             let style = screen.colors.style(color);
             Glyph { symbol, style }
         };
-        let symbols = || census.iter().map(|(terrain, _)| terrain.symbol());
+        let symbols = || census.iter().map(|&(terrain, _)| looks.symbol(terrain));
         // A mark must not pass for a terrain where there is no colour.
         let mark = |choices: [char; 3]| {
             let free = choices.into_iter().find(|&c| symbols().all(|it| it != c));
             glyph(free.unwrap_or(choices[0]), ROUTE)
         };
         let glyphs = census.iter().map(|&(terrain, _)| {
-            let color = palette.color(Some(terrain));
-            (terrain.to_id(), glyph(terrain.symbol(), color))
+            let color = looks.color(Some(terrain));
+            (terrain.to_id(), glyph(looks.symbol(terrain), color))
         });
         Self {
             grid,
@@ -239,8 +235,8 @@ mod tests {
     fn on_terminal(rows: &str, size: (u32, u32), route: &[Position]) -> Vec<String> {
         let grid = Grid::read(rows.as_bytes(), None).unwrap();
         let (size, colors, census) = (Some(size), Colors::None, census(&grid));
-        let palette = Palette::new(&grid, &census);
-        let map = TextMap::new(&grid, &census, &palette, Screen { size, colors });
+        let looks = Looks::new(&grid, &census, false);
+        let map = TextMap::new(&grid, &census, &looks, Screen { size, colors });
         let marks = Marks {
             tiles: route.iter().copied(),
             start: route.first().copied(),
