@@ -1,10 +1,13 @@
 //! Tests of the public library and of the program.
 
 mod csv;
+mod csv_dialects;
 mod data;
+mod details;
 mod game_map;
 mod grid;
 mod legend;
+mod legend_tiles;
 #[cfg(feature = "cli")]
 mod program;
 mod reading;

@@ -207,3 +207,49 @@ fn flows_agree_with_the_oracle() {
     }
     assert!(from_avoided > 50, "{from_avoided}");
 }
+
+#[test]
+fn a_route_near_a_goal_ends_on_the_nearest_reachable_tile_and_the_cheapest_of_those() {
+    let mut rng = fastrand::Rng::with_seed(20);
+    let [mut reached, mut cut_off, mut tied] = [0; 3];
+    for _ in 0..400 {
+        let world = World::new(&mut rng);
+        let mut search = world.search();
+        for _ in 0..6 {
+            let start = world.any_tile(&mut rng);
+            let goal = world.any_tile(&mut rng);
+            let found = search.route_near(start, goal);
+            if !world.open.contains_key(&start) {
+                assert_eq!(found, Err(RouteError::StartClosed));
+                continue;
+            }
+            let distance = |(x, y): Tile| x.abs_diff(goal.0).pow(2) + y.abs_diff(goal.1).pow(2);
+            let reachable = dijkstra_all(&start, |&it| world.steps(it, &[goal]));
+            let ends = reachable
+                .iter()
+                .map(|(&tile, &(_, cost))| (distance(tile), cost));
+            let mut ends: Vec<_> = ends.chain([(distance(start), 0)]).collect();
+            ends.sort_unstable();
+
+            let route = found.unwrap();
+            let end = *route.path().last().unwrap();
+            assert_eq!(
+                (distance(end), route.cost()),
+                (ends[0].0, to_f64(ends[0].1))
+            );
+            world.check(&route, start, &[end]);
+            reached += usize::from(end == goal);
+            cut_off += usize::from(search.route(start, goal) == Err(RouteError::Unreachable));
+            tied += usize::from(
+                ends.get(1)
+                    .is_some_and(|it| it.0 == ends[0].0 && it.1 > ends[0].1),
+            );
+        }
+        let off_grid = Err(RouteError::OffGrid { x: 99, y: 0 });
+        assert_eq!(search.route_near((0, 0), (99, 0)), off_grid);
+    }
+    assert!(
+        reached.min(cut_off).min(tied) > 100,
+        "{reached} {cut_off} {tied}"
+    );
+}

@@ -84,3 +84,22 @@ fn output_into_a_full_device_exits_2() {
         );
     }
 }
+
+#[test]
+fn a_large_part_of_a_tiled_map_is_ignored_or_refused_under_a_cap() {
+    let zeros = "0,".repeat(4_200_000);
+    let json = format!(
+        r#"{{"width": 1, "height": 1, "layers": [{{"type": "tilelayer", "data": [1]}}],
+            "tilesets": [{{"firstgid": 1, "tiles": [{{"id": 0, "unknown": [{zeros}0]}}]}}]}}"#
+    );
+    let value = "a".repeat(60_000_000);
+    let xml = format!(
+        "<map width='1' height='1'><layer><data encoding='csv'>1</data></layer><tileset firstgid='1'>
+         <tile id='0'><properties><property name='a' value='{value}'/></properties></tile></tileset></map>"
+    );
+    let folder = Folder::with(&[("m.tmj", &json), ("m.tmx", &xml)]);
+    let capped = |map| folder.shell(&format!(r#"ulimit -v 262144; "$0" show {map} --json"#));
+    assert_eq!(capped("m.tmj").json()["cells"], 1);
+    let Outcome { code, stderr, .. } = capped("m.tmx");
+    assert!(code == 2 && stderr.contains("limit of 4 MiB"), "{stderr}");
+}

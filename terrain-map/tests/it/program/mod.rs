@@ -4,6 +4,7 @@ mod formats;
 mod reach;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod walls;
 
 use std::{
     collections::HashSet,

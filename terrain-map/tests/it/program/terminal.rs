@@ -73,3 +73,20 @@ fn it_uses_the_colors_that_the_terminal_has() {
     assert_eq!(kinds(&[xterm, ("NO_COLOR", "1")]), [false; 3]);
     assert_eq!(kinds(&[("TERM", "dumb")]), [false; 3]);
 }
+
+#[test]
+fn a_long_table_keeps_its_commonest_rows() {
+    let numbers: Vec<_> = (0..300).chain([250; 9]).map(|it| it.to_string()).collect();
+    let folder = Folder::with(&[("m.csv", &numbers.join(","))]);
+    let sent = on_terminal(
+        &format!("show {}", folder.0.path().join("m.csv").display()),
+        &[],
+    );
+    let rows: Vec<_> = sent.lines().filter(|it| it.contains(" tile ")).collect();
+    assert!(rows.len() == 15 && rows[0].contains("tile 250"), "{sent}");
+    assert!(sent.contains("and 285 rarer"));
+    assert_eq!(
+        folder.run("show m.csv").stdout.matches(" tile ").count(),
+        300
+    );
+}

@@ -1,9 +1,15 @@
 //! Tiled's maps, which these helpers write as the editor does.
 
+mod covering;
 mod faults;
+pub mod games;
 mod layers;
+mod leniency;
+mod malformed;
 mod real_maps;
 mod tilesets;
+mod walls;
+mod warnings;
 
 use std::io::Write;
 

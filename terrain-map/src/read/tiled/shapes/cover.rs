@@ -122,6 +122,10 @@ fn mark_leaks(
     mark: &mut impl FnMut(i32, Range<i32>),
 ) {
     let [from, to] = edge.extent(axis);
+    // An edge through a centre must pass on the side that `Spans` takes, or the wall could leak.
+    // That counts the centre as lying a hair to the right, and a far finer hair down.
+    let [start, end] = edge.ends;
+    let passes_after_centres = axis == X && (end[X] - start[X]) * (end[Y] - start[Y]) > 0.0;
     let crossed = first_centre(from)..first_centre(to);
     for line in within(crossed, &lines_passed(edge, axis, grid)) {
         let tile = |along: i32| {
@@ -135,9 +139,12 @@ fn mark_leaks(
         if crossing < 0.0 || crossing >= grid[1 - axis].end.into() {
             continue;
         }
-        // A crossing that is on a centre lies between the centres on either side.
-        let mut around = first_centre(crossing) - 1..=(crossing + 0.5) as i32;
-        if !around.any(|along| held.has(tile(along))) {
+        let next = if passes_after_centres {
+            (crossing + 0.5) as i32
+        } else {
+            first_centre(crossing)
+        };
+        if !held.has(tile(next - 1)) && !held.has(tile(next)) {
             let [x, y] = tile(crossing as i32);
             mark(y, x..x + 1);
         }

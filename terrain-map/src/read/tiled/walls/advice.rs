@@ -3,7 +3,7 @@
 //! Whatever cannot be read here is passed over, since the grid did not need it.
 
 use super::{
-    lists::{Shortlist, property_names, suggests_walls},
+    lists::{MAX_NAME_BYTES, Shortlist, property_names, suggests_walls},
     names::Owner,
 };
 use crate::{
@@ -109,8 +109,12 @@ impl Survey<'_, '_> {
     }
 
     fn offer(&mut self, owner: Owner) {
-        // Of many names, a short one is likelier than `wall 17` to be that of all the walls.
-        let rank = |name: &str| suggests_walls(name).then_some(name.len() as u8);
+        // A layer of `walls` may be scenery where one of `collisions` is not, and a short name is
+        // likelier than `wall 17` to be that of all the walls.
+        let rank = |name: &str| {
+            let is_scenery = !name.contains("colli");
+            suggests_walls(name).then_some(name.len() + usize::from(is_scenery) * MAX_NAME_BYTES)
+        };
         for name in owner.names() {
             self.offers.add(name, rank);
         }

@@ -14,19 +14,19 @@ use crate::read::{
 
 const MAX_LISTED: usize = 20;
 /// Nobody would type a longer name.
-const MAX_NAME_BYTES: usize = 100;
+pub const MAX_NAME_BYTES: usize = 100;
 
 /// The first few of many names, each once whatever its letter case.
 #[derive(Default)]
 pub struct Shortlist {
     /// By rank, lowest first, and then by the alphabet.
-    names: BTreeMap<(u8, String), String>,
+    names: BTreeMap<(usize, String), String>,
     is_cut: bool,
 }
 
 impl Shortlist {
     /// `rank` is given the name in lower case, and may turn it down.
-    pub fn add(&mut self, name: &str, rank: impl Fn(&str) -> Option<u8>) {
+    pub fn add(&mut self, name: &str, rank: impl Fn(&str) -> Option<usize>) {
         if name.len() > MAX_NAME_BYTES {
             return;
         }
@@ -72,7 +72,7 @@ pub fn property_names(owner: Owner<'_>) -> impl Iterator<Item = (String, bool)> 
 }
 
 /// Puts first the names that are like the wanted one, and then those that suggest walls.
-fn by_likeness(wanted: &str) -> impl Fn(&str) -> Option<u8> {
+fn by_likeness(wanted: &str) -> impl Fn(&str) -> Option<usize> {
     const SHARED_LETTERS: usize = 4;
     let start: String = folded(wanted).take(SHARED_LETTERS).collect();
     move |name| match name {

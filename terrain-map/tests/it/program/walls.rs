@@ -1,0 +1,180 @@
+//! The program on maps as games have them.
+
+use serde_json::json;
+
+use super::{Folder, Outcome};
+use crate::tiled::games::{FOLDER, GAMES};
+
+/// Two rows of 300 different tiles, and a hidden layer that closes the second tile.
+fn real_looking_map() -> String {
+    let floor: Vec<_> = (1..=600).collect();
+    let walls: Vec<_> = (0..600).map(|it| u32::from(it == 1)).collect();
+    let tiles = json!([
+        {"id": 2, "properties": {"toll": 5}},
+        {"id": 598, "properties": {"lava": true}},
+        {"id": 599, "type": "Bridge"},
+    ]);
+    let map = json!({"width": 300, "height": 2, "tilesets": [{"firstgid": 1, "tiles": tiles}], "layers": [
+        {"type": "tilelayer", "data": floor},
+        {"type": "tilelayer", "name": "Collision", "visible": false, "data": walls},
+    ]});
+    map.to_string()
+}
+
+#[test]
+fn without_a_flag_it_offers_one_on_standard_error() {
+    let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
+    let through = folder.run("route m.tmj 0,0 2,0 --json");
+    assert_eq!((through.code, &through.json()["cost"]), (0, &json!(2.0)));
+    assert!(
+        through
+            .stderr
+            .starts_with("warning: m.tmj: nothing on this map is blocked")
+    );
+    assert!(through.stderr.ends_with("try --blocked-by Collision\n"));
+    let around =
+        folder.run("route m.tmj 0,0 2,0 --json --blocked-by collision --cost-property toll");
+    assert_eq!((&around.json()["cost"], &*around.stderr), (&json!(8.0), ""));
+}
+
+#[test]
+fn tile_numbers_are_drawn_as_open_and_closed() {
+    let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
+    let args = "show m.tmj --blocked-by collision --blocked-by lava --cost-property toll";
+    let expected = format!(".#:{}\n{}#b\n", ".".repeat(297), ".".repeat(298));
+    assert!(folder.run(args).stdout.starts_with(&expected));
+
+    let (width, pixels) = folder.picture(args);
+    let scale = width as usize / 300;
+    for (y, row) in expected.lines().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            let pixel = pixels[(y * width as usize + x) * scale];
+            let range = if symbol == '#' { 0..90 } else { 150..255 };
+            assert!(pixel.iter().all(|it| range.contains(it)), "{x},{y}");
+        }
+    }
+}
+
+#[test]
+fn a_few_tile_numbers_with_no_wall_keep_their_letters() {
+    let row = |count| (0..count).map(|it| format!("{it},")).collect::<String>();
+    let folder = Folder::with(&[("few.csv", &row(16)), ("many.csv", &row(17))]);
+    assert!(
+        folder
+            .run("show few.csv")
+            .stdout
+            .starts_with("tTabcdefghijklmn\n")
+    );
+    assert!(
+        folder
+            .run("show many.csv")
+            .stdout
+            .starts_with(".................\n")
+    );
+}
+
+#[test]
+fn show_gives_media_and_the_origin_and_no_ratio_of_nothing() {
+    let chunk = json!({"x": -4, "y": 9, "width": 1, "height": 1, "data": [1]});
+    let map = json!({"infinite": true, "layers": [{"type": "tilelayer", "chunks": [chunk]}]});
+    let legend = "terrain = [{ name = 'lake', cost = 1, tiles = [1], medium = \"wet\\u001b\" }]";
+    let folder = Folder::with(&[("m.tmj", &map.to_string()), ("l", legend)]);
+    let shown = folder.run("show m.tmj --legend l").stdout;
+    for part in [
+        "cells  medium\n",
+        "1  wet\\u{1b}\n",
+        "Origin: 0,0 is -4,9 in Tiled",
+        "sharing to pay)",
+    ] {
+        assert!(shown.contains(part), "{shown}");
+    }
+    let shown = folder.run("show m.tmj --legend l --json").json();
+    assert_eq!(shown["origin"], json!([-4, 9]));
+    assert_eq!(shown["terrains"][0]["medium"], "wet\x1b");
+}
+
+#[test]
+fn nearest_goes_as_near_as_it_can() {
+    let folder = Folder::with(&[("m", "..#.")]);
+    let Outcome { code, stdout, .. } = folder.run("route m 0,0 3,0 --nearest");
+    let expected =
+        "AB#.\n\nRoute (*) from 0,0 (A) to 1,0 (B)\nThat is the nearest it gets to 3,0\n";
+    assert!(code == 0 && stdout.starts_with(expected), "{stdout}");
+    assert_eq!(folder.run("route m 2,0 3,0 --nearest").code, 1);
+}
+
+#[test]
+fn a_flag_that_is_mistyped_or_of_no_use_is_named() {
+    let folder = Folder::with(&[
+        ("m", ".."),
+        ("m.tmj", &real_looking_map()),
+        ("rows.tmx", ".."),
+    ]);
+    for (args, cause) in [
+        ("route m --jsno 0,0 1,0", "unexpected argument '--jsno'"),
+        (
+            "route m -1,0 --neares 1,0",
+            "a similar argument exists: '--nearest'",
+        ),
+        ("reach m 0,0 -x", "unexpected argument '-x'"),
+        ("show m --blocked-by a", "--blocked-by: only a Tiled map"),
+        (
+            "show m --cost-property a",
+            "--cost-property: only a Tiled map",
+        ),
+        (
+            "show rows.tmx --blocked-by a",
+            "neither Tiled's XML nor its JSON",
+        ),
+        (
+            "show m.tmj --blocked-by colision",
+            "its layers are `Collision`",
+        ),
+    ] {
+        let Outcome { code, stderr, .. } = folder.run(args);
+        assert!(code == 2 && stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn a_picture_under_another_formats_name_is_written_with_a_warning() {
+    let folder = Folder::with(&[]);
+    let Outcome { code, stderr, .. } = folder.run("show --png map.jpg");
+    assert!(code == 0 && stderr.starts_with("warning: map.jpg: this is a PNG"));
+    super::decode(&std::fs::read(folder.0.path().join("map.jpg")).unwrap());
+    assert_eq!(folder.run("show --png map.PNG").stderr, "");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn real_games_are_offered_their_flags_and_give_their_known_routes() {
+    let folder = Folder::with(&[]);
+    for game in GAMES {
+        let run = |command: &str, rest: &str| {
+            let mut command = folder.command(command);
+            command.arg(format!("{FOLDER}/{}", game.file));
+            Outcome::of(command.args(rest.split_whitespace()))
+        };
+        let offers = run("show", "").stderr.replace('\n', ",");
+        assert!(
+            offers.contains(&format!("--blocked-by {},", game.names[0])),
+            "{offers}"
+        );
+
+        let flags: String = game
+            .names
+            .iter()
+            .map(|it| format!(" --blocked-by {it}"))
+            .collect();
+        let shown = run("show", &flags).stdout;
+        let plan = shown.split("\n\n").next().unwrap();
+        assert_eq!(plan.matches('#').count(), game.closed);
+        assert!(plan.chars().all(|it| "#.\n".contains(it)));
+        let ends = game.ends.map(|(x, y)| format!("{x},{y}")).join(" ");
+        assert!(
+            run("route", &(ends + &flags))
+                .stdout
+                .ends_with(&format!("Cost: {}\n", game.cost))
+        );
+    }
+}

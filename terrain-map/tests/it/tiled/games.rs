@@ -1,0 +1,39 @@
+//! Maps of real games, which are kept beside the checkout in `../shared/data/tiled/games`.
+
+use terrain_map::{Moves, TiledReader};
+
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/tiled/games");
+
+pub struct Game {
+    pub file: &'static str,
+    pub names: &'static [&'static str],
+    pub closed: usize,
+    pub ends: [(u32, u32); 2],
+    pub cost: &'static str,
+}
+
+#[rustfmt::skip]
+pub const GAMES: [Game; 5] = [
+    Game { file: "level1.tmx", names: &["wall"], closed: 190, ends: [(0, 0), (49, 29)], cost: "63.941" },
+    Game { file: "level1.tmx", names: &["wall", "Breakables"], closed: 199, ends: [(0, 0), (49, 29)], cost: "63.941" },
+    Game { file: "office.tmj", names: &["collisions"], closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
+    Game { file: "office.tmj", names: &["collides"], closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
+    Game { file: "jungle-small.json", names: &["ge_collide"], closed: 70, ends: [(0, 0), (19, 19)], cost: "35.071" },
+];
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn real_games_have_their_known_walls_and_routes() {
+    for game in GAMES {
+        let reader = game
+            .names
+            .iter()
+            .fold(TiledReader::new(), TiledReader::blocked_by);
+        let grid = reader.open(format!("{FOLDER}/{}", game.file)).unwrap();
+        assert_eq!(super::walls::plan(&grid).matches('#').count(), game.closed);
+        let route = grid
+            .route(game.ends[0], game.ends[1], Moves::Eight)
+            .unwrap();
+        assert_eq!(format!("{:.3}", route.cost()), game.cost);
+    }
+}
