@@ -71,7 +71,10 @@ impl Coverer {
         let strokes = strokes(&outline.edges, &window)?;
         self.count_crossings(strokes.iter().map(|it| it.rows.len() as u64).sum())?;
         let spans = Spans::between(&strokes, &window[X])?;
-        self.covered += spans.0.iter().map(|it| it.1.len() as u64).sum::<u64>();
+        let in_grid = spans.0.iter().filter(|(y, _)| self.grid[Y].contains(y));
+        let widths =
+            in_grid.map(|(_, columns)| within(columns.clone(), &self.grid[X]).len() as u64);
+        self.covered += widths.sum::<u64>();
         if self.covered > MAX_COVERED {
             return Err(ReadError::anywhere(format!(
                 "together the objects cover more than the limit of {MAX_COVERED} tiles"

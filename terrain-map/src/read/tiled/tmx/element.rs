@@ -58,7 +58,8 @@ impl<'a> Element<'a> {
         let Some(found) = self.find(name) else {
             return Ok(Cow::default());
         };
-        memory::check_room(found.value.len())?;
+        // The parser copies it, and again into an error.
+        memory::check_room(4 * found.value.len())?;
         self.value_of(&found)
     }
 

@@ -192,12 +192,13 @@ fn append(text: &mut Cow<str>, piece: &str) -> Result<(), OutOfMemory> {
 }
 
 fn begins_with_long_name(rest: &[u8]) -> bool {
-    let name = match rest {
+    let (name, ends): (_, &[u8]) = match rest {
         [b'<', b'!' | b'?', ..] => return false,
-        [b'<', b'/', name @ ..] | [b'<' | b'&', name @ ..] => name,
+        [b'<', b'/', name @ ..] => (name, b">"),
+        [b'<', name @ ..] => (name, b"/> \t\r\n"),
+        [b'&', name @ ..] => (name, b";&<"),
         _ => return false,
     };
-    let is_end = |byte: &u8| byte.is_ascii_whitespace() || b"/>;".contains(byte);
     let start = name.get(..=MAX_NAME_BYTES);
-    start.is_some_and(|it| !it.iter().any(is_end))
+    start.is_some_and(|it| !it.iter().any(|byte| ends.contains(byte)))
 }
