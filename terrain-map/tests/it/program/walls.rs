@@ -178,3 +178,14 @@ fn real_games_are_offered_their_flags_and_give_their_known_routes() {
         );
     }
 }
+
+#[test]
+fn the_plan_in_the_docs_is_what_the_program_draws() {
+    let page = include_str!("../../../docs/program.md");
+    let (_, rest) = page.split_once("This is `terrain-map ").unwrap();
+    let (args, rest) = rest.split_once("`:\n\n```text\n").unwrap();
+    let (plan, _) = rest.split_once("```").unwrap();
+    let folder = Folder::with(&[("cellar.tmx", include_str!("../../../maps/cellar.tmx"))]);
+    let shown = folder.run(&args.replace("terrain-map/maps/", "")).stdout;
+    assert!(shown.starts_with(&format!("{plan}\n")), "{shown}");
+}

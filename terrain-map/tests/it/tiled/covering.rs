@@ -162,6 +162,12 @@ fn the_limits_are_stated() {
     assert!(zigzag(2).ends_with("outlines are over the limit of 67108864 tiles"));
     // Beside the map, the same outline is no work.
     assert!(zigzag(-900).starts_with("-/-/"));
+
+    let whole = "<object width='1e9' height='1e9'/>".repeat(257);
+    let large = tall(&whole)
+        .replace("16384", "4096")
+        .replace(r#""1""#, r#""4096""#);
+    assert!(closed(&large, "a").ends_with("limit of 4294967296 tiles"));
 }
 
 #[test]

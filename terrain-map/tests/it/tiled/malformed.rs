@@ -127,7 +127,7 @@ fn the_limits_on_markup_are_exact() {
     assert!(read(with(format!("<{}/>", &name[1..])), None).is_ok());
     for markup in [
         format!("<{name}/>"),
-        format!("</{name}>"),
+        format!("</a {name}>"),
         format!("&{name};"),
     ] {
         assert!(error(with(markup)).ends_with("limit of 1024 bytes"));
