@@ -108,10 +108,11 @@ fn is_separator(c: char) -> bool {
 /// No number holds a semicolon. A comma may be a decimal one, and tabs and spaces may be padding.
 fn guess_separator(row: &str) -> char {
     let is_between_cells = |space: char| row.split(',').any(|it| bare(it).contains(space));
+    let is_cell = |text: &str| parse_cell(bare(text)).is_some();
     match row {
         _ if row.contains(';') => ';',
         _ if is_between_cells('\t') || row.contains('\t') && !row.contains(',') => '\t',
-        _ if is_between_cells(' ') => ' ',
+        _ if is_between_cells(' ') && (!row.contains(',') || row.split(' ').all(is_cell)) => ' ',
         _ => ',',
     }
 }
@@ -158,7 +159,10 @@ impl Table<'_> {
         let (start, y) = (self.tiles.len(), self.height);
         memory::reserve(&mut self.tiles, self.width.max(cells.len()))?;
         for (x, cell) in cells.iter().enumerate() {
-            let tile = self.tile(bare(cell), (x, y), |cause| lines.error(cause))?;
+            let number = parse_cell(bare(cell));
+            let number = number.ok_or_else(|| lines.error(not_a_number(cells, x, y)))?;
+            let id_of = |number| self.id_of(number, (x, y), |cause| lines.error(cause));
+            let tile = number.map(id_of).transpose()?;
             self.tiles.push(tile);
         }
         self.check_width(cells.len(), least_width)
@@ -186,19 +190,15 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn tile(
+    fn id_of(
         &mut self,
-        cell: &str,
+        number: u32,
         (x, y): (usize, usize),
         blame: impl Fn(String) -> ReadError,
-    ) -> Result<Option<TerrainId>, ReadError> {
-        let Some(number) = parse_cell(cell).ok_or_else(|| blame(not_a_number(cell, x, y)))? else {
-            return Ok(None);
-        };
+    ) -> Result<TerrainId, ReadError> {
         let describe = || Ok(Description::of_number(number));
         let place = || format!("({x},{y})");
-        let id = self.numbering.id_of(number, describe, place, blame)?;
-        Ok(Some(id))
+        self.numbering.id_of(number, describe, place, blame)
     }
 
     fn finish(mut self) -> Result<Grid, ReadError> {
@@ -248,14 +248,16 @@ fn parse_cell(cell: &str) -> Option<Option<u32>> {
     }
 }
 
-fn not_a_number(cell: &str, x: usize, y: usize) -> String {
+fn not_a_number(row: &StringRecord, x: usize, y: usize) -> String {
+    let cell = bare(&row[x]);
     let is_gap = ["nan", "na", "n/a", "#n/a", "<na>", "null", "none"]
         .iter()
         .any(|it| cell.eq_ignore_ascii_case(it));
-    let is_number = cell.replace(',', ".").parse::<f64>().is_ok();
+    let is_number = |text: &&str| bare(text).replace(',', ".").parse::<f64>().is_ok();
+    let is_mostly_words = 2 * row.iter().filter(is_number).count() <= row.len();
     let hint = match (x, y) {
         _ if is_gap => "; write -1 or nothing where there is no tile",
-        (0, 0) if !is_number => "; a map has no title or header row",
+        (0, 0) if is_mostly_words => "; a map has no title or header row",
         _ => "",
     };
     let cell = quoted(cell);

@@ -29,12 +29,15 @@ fn a_declared_separator_and_decimal_commas_give_the_map() {
 }
 
 #[test]
-fn only_words_in_the_first_cell_are_taken_for_a_header() {
+fn only_a_first_row_of_words_is_taken_for_a_header() {
     for table in ["NaN,1\n2,3", "1,nan\n2,3", "#N/A;1"] {
         assert!(outcome(table).ends_with("write -1 or nothing where there is no tile"));
     }
     let fraction = "line 1: `7,5` in column 1 is not a tile number, -1 or an empty cell";
     assert_eq!(outcome("7,5\t1"), fraction);
+    let word = "line 1: `about 5` in column 1 is not a tile number, -1 or an empty cell";
+    assert_eq!(outcome("about 5,1,2"), word);
+    assert!(outcome("Level 1\n1,2").ends_with("no title or header row"));
 }
 
 #[test]
