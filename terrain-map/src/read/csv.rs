@@ -49,8 +49,7 @@ struct Splitter {
 impl Splitter {
     /// Learns the separator, and leaves `lines` on the first row.
     fn new(lines: &mut Lines<impl Read>) -> Result<Self, ReadError> {
-        let is_blank = |line: &str| line.trim_matches(' ').is_empty();
-        lines.skip_while(is_blank)?;
+        lines.skip_while(|line| line.trim_matches(' ').is_empty())?;
         let first = lines.current().unwrap_or_default();
         let separator = match declared_separator(first) {
             Some(declared) if is_separator(declared) => {

@@ -3,7 +3,7 @@
 use std::{env, fmt, path::PathBuf, str::FromStr};
 
 use clap::{
-    CommandFactory, Parser, Subcommand, ValueEnum,
+    CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
     error::{ContextKind, ErrorKind},
 };
 use terrain_map::Moves;
@@ -25,11 +25,30 @@ pub struct Args {
 
 impl Args {
     pub fn of_process() -> Result<Self, clap::Error> {
-        Self::try_parse().map_err(|error| match error.use_stderr() {
-            true => unknown_flag().unwrap_or(error),
-            false => error,
-        })
+        let matches = match grammar().try_get_matches() {
+            Err(error) if error.use_stderr() => return Err(unknown_flag().unwrap_or(error)),
+            matches => matches?,
+        };
+        let mut args = Self::from_arg_matches(&matches)?;
+        if let Some((_, after_command)) = matches.subcommand() {
+            let names = after_command.get_many::<String>(BLOCKED_BY);
+            args.options
+                .blocked_by
+                .extend(names.into_iter().flatten().cloned());
+        }
+        Ok(args)
     }
+}
+
+const BLOCKED_BY: &str = "blocked_by";
+
+/// Of a global flag, clap drops the values before the command if there are any after it. So each
+/// command gets a `--blocked-by` of its own.
+fn grammar() -> clap::Command {
+    let grammar = Args::command();
+    let flag = grammar.get_arguments().find(|it| it.get_id() == BLOCKED_BY);
+    let flag = flag.expect("it is among the options").clone();
+    grammar.mut_subcommands(|it| it.arg(flag.clone()))
 }
 
 /// A point or a budget may begin with a minus, so clap takes a mistyped flag in its place for one.
@@ -39,8 +58,7 @@ fn unknown_flag() -> Option<clap::Error> {
         [b'-', b'0'..=b'9' | b'.', ..] => word.to_string_lossy()[1..].into(),
         _ => word,
     });
-    let strict =
-        Args::command().mut_subcommands(|it| it.mut_args(|it| it.allow_hyphen_values(false)));
+    let strict = grammar().mut_subcommands(|it| it.mut_args(|it| it.allow_hyphen_values(false)));
     let error = strict.try_get_matches_from(unsigned).err()?;
     let is_flag = error
         .get(ContextKind::InvalidArg)?
@@ -63,7 +81,7 @@ pub struct Options {
     pub layer: Option<String>,
     /// Close whatever has this name on a Tiled map: a layer, objects, a class of tiles, or a
     /// property, which may be NAME=VALUE. Give it once for each name
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     pub blocked_by: Vec<String>,
     /// The property that holds each tile's cost on a Tiled map [default: cost]
     #[arg(long, global = true, value_name = "NAME")]

@@ -102,7 +102,8 @@ impl<F: Visit> Rows<F> {
 
     #[cold]
     fn wrong_count(&self, found: &str) -> Fault {
-        let ((width, height), stated) = (self.size, self.bytes() / 4);
+        let (width, height) = self.size;
+        let stated = self.bytes() / 4;
         Fault::Content(format!(
             "{width} x {height} makes {stated} tiles, but the data has {found}"
         ))
@@ -119,7 +120,8 @@ fn read_list(list: &str, rows: &mut Rows<impl Visit>) -> Result<(), Fault> {
 
 fn read_bytes(input: impl Read, rows: &mut Rows<impl Visit>) -> Result<(), Fault> {
     const BLOCK_BYTES: u64 = 1 << 16;
-    let (mut input, mut block) = (input.take(rows.bytes() + 4), Vec::new());
+    let mut input = input.take(rows.bytes() + 4);
+    let mut block = Vec::new();
     loop {
         block.clear();
         let read = input.by_ref().take(BLOCK_BYTES).read_to_end(&mut block);

@@ -40,7 +40,7 @@ fn without_a_flag_it_offers_one_on_standard_error() {
 #[test]
 fn tile_numbers_are_drawn_as_open_and_closed() {
     let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
-    let args = "show m.tmj --blocked-by collision --blocked-by lava --cost-property toll";
+    let args = "--blocked-by collision show m.tmj --blocked-by lava --cost-property toll";
     let expected = format!(".#:{}\n{}#b\n", ".".repeat(297), ".".repeat(298));
     assert!(folder.run(args).stdout.starts_with(&expected));
 

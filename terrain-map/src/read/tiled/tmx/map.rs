@@ -123,7 +123,8 @@ fn read_data<'a>(
     map_size: Option<Size>,
 ) -> Result<Vec<Chunk<'a>>, ReadError> {
     let encoding = Encoding::of(data)?;
-    let (mut chunks, mut numbers) = (Vec::new(), Vec::new());
+    let mut chunks = Vec::new();
+    let mut numbers = Vec::new();
     let text = xml.content(|xml, child| {
         if child.name() != "chunk" {
             return add_number(&child, &mut numbers);

@@ -80,7 +80,9 @@ impl<'a> Xml<'a> {
         &mut self,
         mut visit: impl FnMut(&mut Self, Element<'a>) -> Result<(), ReadError>,
     ) -> Result<Cow<'a, str>, ReadError> {
-        let (depth, mut text, mut has_children) = (self.depth, Cow::from(""), false);
+        let depth = self.depth;
+        let mut text = Cow::from("");
+        let mut has_children = false;
         while self.depth >= depth {
             let is_own = self.depth == depth;
             match self.next()? {
