@@ -37,7 +37,11 @@ pub(super) struct Registry<T> {
 
 /// On a cache line of its own, so that threads in different shards do not slow each other.
 #[repr(align(64))]
-struct Shard<T>(Lock<Entries<T>>);
+struct Shard<T> {
+    entries: Lock<Entries<T>>,
+    /// Those of the entries, copied here so that reading them takes no lock.
+    heap_bytes: AtomicUsize,
+}
 
 struct Entry<T> {
     hash: u32,
@@ -73,7 +77,13 @@ impl<T> Registry<T> {
         T: 'static,
     {
         let reserved = fullest_shard(capacity);
-        let shard = |_| Shard(Lock::new(HashTable::with_capacity(with_slack(reserved))));
+        let shard = |_| {
+            let entries = HashTable::with_capacity(with_slack(reserved));
+            Shard {
+                heap_bytes: AtomicUsize::new(entries.allocation_size()),
+                entries: Lock::new(entries),
+            }
+        };
         Arc::new(Self {
             shards: core::array::from_fn(shard),
             len: AtomicUsize::new(0),
@@ -87,7 +97,13 @@ impl<T> Registry<T> {
 
     #[inline]
     fn shard(&self, hash: u32) -> &Lock<Entries<T>> {
-        &self.shards[hash as usize % SHARDS].0
+        &self.shards[hash as usize % SHARDS].entries
+    }
+
+    /// For the holder of that shard's lock.
+    fn note_size(&self, hash: u32, entries: &Entries<T>) {
+        let shard = &self.shards[hash as usize % SHARDS];
+        shard.heap_bytes.store(entries.allocation_size(), Relaxed);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -173,6 +189,7 @@ impl<T> Registry<T> {
         };
         // Before the handle exists, whose drop would need this lock if growing panicked.
         self.make_room(&mut entries);
+        self.note_size(hash, &entries);
         let shared = Shared::from_parts(value, hash, serial, Arc::clone(self));
         let node = Arc::downgrade(&shared.0);
         let entry = Entry { hash, serial, node };
@@ -204,6 +221,7 @@ impl<T> Registry<T> {
         let wanted = (entries.len() * 2).max(with_slack(self.reserved).max(SMALL_CAPACITY));
         if room > wanted * 4 {
             entries.shrink_to(wanted, |entry| widen(entry.hash));
+            self.note_size(hash, &entries);
         }
     }
 
@@ -211,7 +229,7 @@ impl<T> Registry<T> {
     pub(super) fn snapshot(&self) -> Vec<Shared<T>> {
         let mut live = Vec::new();
         for shard in &self.shards {
-            let entries = shard.0.lock();
+            let entries = shard.entries.lock();
             live.reserve(entries.len());
             let nodes = entries.iter().filter_map(|entry| entry.node.upgrade());
             live.extend(nodes.map(Shared));
@@ -221,7 +239,7 @@ impl<T> Registry<T> {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let shard_bytes = self.shards.iter().map(|at| at.0.lock().allocation_size());
+        let shard_bytes = self.shards.iter().map(|at| at.heap_bytes.load(Relaxed));
         arc_bytes::<Self>() + shard_bytes.sum::<usize>() + self.len() * arc_bytes::<Node<T>>()
     }
 }
