@@ -143,6 +143,7 @@ pub use crate::id::Id;
 pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
 pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
 #[cfg(feature = "packed")]
+/// <span class="stab portability">needs packed</span>
 pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
 pub use crate::reference::Ref;
 pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};

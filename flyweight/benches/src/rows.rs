@@ -146,7 +146,7 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         timed_row("counted/identifiers", Identifiers, counted_string_hits(),
             ours!(hit: CountedNameFactory => Ratio(0.50))),
         timed_row("resolve/10k", Records(10_000), resolves(),
-            ours!(resolve: RecordFactory => Ratio(1.5), GlobalRecords => Ratio(2.0))),
+            ours!(resolve: RecordFactory => Ratio(1.15), GlobalRecords => Ratio(2.0))),
         saved_row("saved-open/strings-10k", 10_000, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 10.0))),
         saved_row("saved-open/strings-1m", MILLION, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 25.0))),
         saved_row("saved-find/strings-10k", 10_000, |all| all.find, None),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::{DefaultHashBuilder, hash_of, hash_with};
-use crate::raw::Texts;
+use crate::raw::Slices;
 use crate::text::hash_text;
 
 const KEYS: usize = 1024;
@@ -58,6 +58,6 @@ fn strings_with_a_common_prefix_spread_evenly() {
     for prefix in ["", "tile_", "assets/terrain/tile_", &"long/".repeat(15)] {
         let texts: Vec<String> = (0..KEYS).map(|key| format!("{prefix}{key:04}")).collect();
         assert_even(|hasher, key| hash_with(hasher, |state| hash_text(&texts[key], state)));
-        assert_even(|hasher, key| Texts::hash(&texts[key], hasher));
+        assert_even(|hasher, key| Slices::<str>::hash(&texts[key], hasher));
     }
 }

@@ -56,7 +56,7 @@ use crate::{DefaultHashBuilder, Id, Ref};
 /// race for a new key may each build a value: the first to commit is kept and numbered, and all
 /// get that one.
 pub struct Interner<K, V, S = DefaultHashBuilder> {
-    raw: Core<(K, V)>,
+    pub(crate) raw: Core<(K, V)>,
     hasher: S,
 }
 

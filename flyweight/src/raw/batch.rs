@@ -50,7 +50,7 @@ impl<T, A> Core<T, A> {
             len += 1;
         }
         for (hash, likeliest) in &mut wave[..len] {
-            *likeliest = (self.store.get(self.index.guess(*hash)))
+            *likeliest = (self.store.get_hinted(self.index.guess(*hash)))
                 .or_else(|| self.search(&mut self.index.probe(*hash), |_| true));
             if let Some((_, entry)) = *likeliest {
                 prefetch_ends(entry);

@@ -75,6 +75,12 @@ impl<T: Elements + ?Sized> Short<T> {
         // The pieces overlap, and agree where they do.
         let words = if len > INLINE {
             return None;
+        } else if size_of::<T::__Element>() == 4 && len > 0 {
+            let [first, last] = padded_quarters(bytes);
+            if last >> 56 >= SHORT.into() {
+                return None;
+            }
+            [first, last | (kind * u64::from(len < INLINE))]
         } else if len > 8 {
             let kind = if len == INLINE { 0 } else { kind };
             let last = word(bytes, len - 8) >> (8 * (INLINE - len));
@@ -95,9 +101,11 @@ impl<T: Elements + ?Sized> Short<T> {
         Some(Self(words, PhantomData))
     }
 
+    /// The bytes of its elements.
     #[inline(always)]
     pub(super) fn size(self) -> usize {
-        short_size((self.0[1] >> 56) as u8)
+        let last_byte = (self.0[1] >> 56) as u8;
+        usize::from(last_byte.wrapping_sub(SHORT)).min(INLINE)
     }
 
     #[inline(always)]
@@ -106,16 +114,22 @@ impl<T: Elements + ?Sized> Short<T> {
     }
 }
 
-/// The bytes of elements in a short cell that ends in `last_byte`.
+/// One to four elements of four bytes, and then zeros. It has no branch, since the lengths of lists
+/// are hard to foresee.
 #[inline(always)]
-fn short_size(last_byte: u8) -> usize {
-    usize::from(last_byte.wrapping_sub(SHORT)).min(INLINE)
+fn padded_quarters(bytes: &[u8]) -> [u64; 2] {
+    const KEPT: [[u64; 2]; 4] = [[!0 >> 32, 0], [!0, 0], [!0, !0 >> 32], [!0, !0]];
+    let last = bytes.len() / 4 - 1;
+    let quarter = |index: usize| half(bytes, 4 * index);
+    let first_word = quarter(0) | quarter(last.min(1)) << 32;
+    let last_word = quarter(last & 2) | quarter(last) << 32;
+    [first_word & KEPT[last][0], last_word & KEPT[last][1]]
 }
 
 /// The last four bytes of a long cell.
 #[inline(always)]
-fn long_tail(len: usize) -> u64 {
-    len.min(VAST) as u64 | u64::from(LONG) << 24
+fn long_tail(len: usize) -> u32 {
+    len.min(VAST) as u32 | u32::from(LONG) << 24
 }
 
 impl<T: Elements + ?Sized> Cell<T> {
@@ -144,7 +158,7 @@ impl<T: Elements + ?Sized> Cell<T> {
     /// to their [`Span`]. All that stays there unchanged for as long as the cell is read.
     #[inline]
     pub(super) unsafe fn long(start: *const u8, len: usize, hash: u32) -> Self {
-        let last_word = u64::from(hash) | long_tail(len) << 32;
+        let last_word = u64::from(hash) | u64::from(long_tail(len)) << 32;
         let mut cell = Self::from_bits(u128::from(last_word) << 64);
         cell.start = start;
         cell
@@ -159,8 +173,8 @@ impl<T: Elements + ?Sized> Cell<T> {
     }
 
     #[inline(always)]
-    fn tail(&self) -> u64 {
-        half(&self.rest, 12 - POINTER)
+    fn tail(&self) -> u32 {
+        half(&self.rest, 12 - POINTER) as u32
     }
 
     #[inline(always)]
@@ -209,27 +223,33 @@ impl<T: Elements + ?Sized> Cell<T> {
 
     #[inline(always)]
     pub(super) fn get(&self) -> &T {
-        let span = if self.is_short() {
-            Span {
-                start: ptr::from_ref(self).cast(),
-                len: short_size(self.last_byte()) / size_of::<T::__Element>(),
-            }
-        } else {
-            self.long_span()
-        };
+        let Span { start, len } = self.span();
         // SAFETY: by the type's invariant these are the elements of a `T`, and outlast the borrow.
         // A cell has no padding, the pointer in a short one is plain bytes, and no integer is
         // aligned to more than a cell is.
-        unsafe { Self::lend(span.start, span.len) }
+        unsafe { Self::lend(start, len) }
     }
 
+    /// For either usual kind, the subtraction that gives the length also tells the kind.
     #[inline(always)]
-    fn long_span(&self) -> Span {
-        let start = self.start;
-        match self.tail() as usize & VAST {
-            // SAFETY: `long` was promised that the pointer is then to a span.
-            VAST => unsafe { read_span(start) },
-            len => Span { start, len },
+    fn span(&self) -> Span {
+        let own_bytes = |size: usize| Span {
+            start: ptr::from_ref(self).cast(),
+            len: size / size_of::<T::__Element>(),
+        };
+        let size = usize::from(self.last_byte()).wrapping_sub(SHORT.into());
+        if is_plain::<T>() && size < INLINE {
+            return own_bytes(size);
+        }
+        let len = self.tail().wrapping_sub(long_tail(0)) as usize;
+        if len < VAST {
+            let start = self.start;
+            Span { start, len }
+        } else if self.is_short() {
+            own_bytes(INLINE)
+        } else {
+            // SAFETY: the cell is long and vast, so `long` was promised a pointer to a span.
+            unsafe { self.start.cast::<Span>().read() }
         }
     }
 
@@ -241,14 +261,4 @@ impl<T: Elements + ?Sized> Cell<T> {
         // SAFETY: that is what the caller promises.
         unsafe { T::__from_elements(slice::from_raw_parts(start.cast(), len)) }
     }
-}
-
-/// # Safety
-///
-/// `start` points to a span.
-#[cold]
-#[inline]
-unsafe fn read_span(start: *const u8) -> Span {
-    // SAFETY: that is what the caller promises.
-    unsafe { start.cast::<Span>().read() }
 }

@@ -10,6 +10,7 @@
 //! `Index::mask` is stored after the table it belongs to.
 
 use alloc::vec::Vec;
+use core::iter::zip;
 use core::slice;
 
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -107,6 +108,12 @@ impl Index {
         Probe::new(slots, hash)
     }
 
+    /// Whether `probe` runs over the current table, as no two have one size. For the lock's holder.
+    #[inline]
+    pub(super) fn is_probed_by(&self, probe: &Probe<'_>) -> bool {
+        probe.mask() == self.mask.load(Relaxed)
+    }
+
     /// The current table with its first `len` entries alone, unless it is over half full with them.
     /// The caller has seen the store that long.
     pub(super) fn copy(&self, len: usize) -> Option<Table> {
@@ -146,12 +153,6 @@ impl Tables {
     #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.current.len().saturating_sub(EXTRA_WORDS) / 2
-    }
-
-    /// Whether `probe` runs over the current table, as no two have one size.
-    #[inline]
-    pub(super) fn is_probed_by(&self, probe: &Probe<'_>) -> bool {
-        probe.slots.len() / 2 == self.capacity()
     }
 
     /// # Safety
@@ -206,6 +207,11 @@ impl Table {
         self.len
     }
 
+    #[cfg(test)]
+    pub(super) fn zeroed(&self) -> usize {
+        self.words.len() - 1
+    }
+
     /// Zeroes up to `most` more slots, and says whether all are.
     pub(super) fn zero(&mut self, most: usize) -> bool {
         let whole = self.slots + EXTRA_WORDS;
@@ -221,14 +227,18 @@ impl Table {
 
         let slots = &self.words[1..=self.slots];
         let fetch = |&hash: &u32| super::batch::prefetch(Probe::new(slots, hash).slot());
-        hashes.iter().take(LEAD).for_each(fetch);
-        for (index, &hash) in hashes.iter().enumerate() {
-            if let Some(later) = hashes.get(index + LEAD) {
-                fetch(later);
-            }
-            let id = self.len + index + 1;
-            Probe::new(slots, hash).vacancy().occupy(id as u32);
+        let mut id = self.len as u32;
+        let mut place = |&hash: &u32| {
+            id += 1;
+            Probe::new(slots, hash).vacancy().occupy(id);
+        };
+        let (first, later) = hashes.split_at(LEAD.min(hashes.len()));
+        first.iter().for_each(fetch);
+        for (hash, later) in zip(hashes, later) {
+            fetch(later);
+            place(hash);
         }
+        hashes[later.len()..].iter().for_each(place);
         self.len += hashes.len();
     }
 }

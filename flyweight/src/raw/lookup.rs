@@ -84,7 +84,7 @@ impl<T, A> Core<T, A> {
         key: &K,
         matches: &impl Fn(&T, &K) -> bool,
     ) -> Option<Found<'_, T>> {
-        let found = self.store.get(self.index.guess(hash))?;
+        let found = self.store.get_hinted(self.index.guess(hash))?;
         if matches(found.1, key) {
             Some(found)
         } else {
@@ -102,7 +102,7 @@ impl<T, A> Core<T, A> {
         loop {
             // An id beyond the store is being committed right now. It does not count yet, and no
             // older entry with this hash can lie behind it.
-            let found = self.store.get(probe.candidate()?)?;
+            let found = self.store.get_hinted(probe.candidate()?)?;
             if matches(found.1) {
                 return Some(found);
             }
@@ -131,7 +131,7 @@ impl<T, A> Core<T, A> {
         loop {
             // Declared after `newcomer`, so on every way out it is released before that is dropped.
             let mut owned = self.owned.lock();
-            if !owned.tables.is_probed_by(&probe) {
+            if !self.index.is_probed_by(&probe) {
                 drop(owned);
                 probe = self.index.probe(hash);
             } else if probe.candidate().is_some() {

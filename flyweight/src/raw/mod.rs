@@ -14,6 +14,8 @@ mod growth;
 mod hashes;
 mod index;
 mod key;
+#[cfg(feature = "std")]
+mod lasting;
 mod lookup;
 mod slices;
 mod store;
@@ -26,6 +28,8 @@ pub(crate) use self::batch::{Prefetcher, in_waves};
 pub(crate) use self::elements::Elements;
 use self::hashes::Hashes;
 use self::index::{Index, Table, Tables};
+#[cfg(feature = "std")]
+pub(crate) use self::lasting::LastingPool;
 pub(crate) use self::lookup::Built;
 pub(crate) use self::slices::Slices;
 pub(crate) use self::store::IntoEntries;
@@ -169,7 +173,7 @@ impl<T, A> Core<T, A> {
 
     #[inline(always)]
     pub(crate) fn get(&self, id: NonZeroU32) -> Option<&T> {
-        self.store.get(id.get()).map(|(_, entry)| entry)
+        self.store.get(id)
     }
 
     /// Without the arena's.

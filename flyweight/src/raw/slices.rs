@@ -22,7 +22,7 @@ use crate::sync::atomic::Ordering::Relaxed;
 use crate::{DefaultHashBuilder, Error};
 
 pub(crate) struct Slices<T: ?Sized> {
-    core: Core<Cell<T>, Arena>,
+    pub(super) core: Core<Cell<T>, Arena>,
     sizes: Sizes,
 }
 
@@ -103,6 +103,11 @@ impl<T: Elements + ?Sized> Slices<T> {
     }
 
     #[inline(always)]
+    pub(crate) fn hash(value: &T, hasher: &impl BuildHasher) -> u32 {
+        with_key!(value, |key| key.hash_by(hasher))
+    }
+
+    #[inline(always)]
     pub(crate) fn find(&self, value: &T, hasher: &impl BuildHasher) -> Option<(NonZeroU32, &T)> {
         let core = &self.core;
         with_key!(value, |key| core.find(key.hash_by(hasher), key, has_key)).map(lend)
@@ -141,7 +146,7 @@ impl<T: Elements + ?Sized> Slices<T> {
         let hashes = zip(values, &mut keys).map(|(value, key)| {
             let value = value.as_ref();
             *key = Some(Short::new(value).ok_or(value));
-            with_key!(value, |key| key.hash_by(hasher))
+            Self::hash(value, hasher)
         });
         let wave = (self.core).fetch_wave(hashes, |cell| prefetch_ends(cell.get()));
         for (key, &(hash, likeliest)) in zip(keys.iter().map_while(|key| *key), &wave) {
@@ -169,6 +174,16 @@ impl<T: Elements + ?Sized> Slices<T> {
     #[inline(always)]
     pub(crate) fn get(&self, id: NonZeroU32) -> Option<&T> {
         self.core.get(id).map(Cell::get)
+    }
+
+    /// # Safety
+    ///
+    /// A call of [`len`](Self::len) that gave `id` or more happened before this one.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(super) unsafe fn get_unchecked(&self, id: NonZeroU32) -> &T {
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { self.core.store.get_unchecked(id) }.get()
     }
 }
 

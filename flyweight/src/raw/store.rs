@@ -1,8 +1,8 @@
 //! An append-only list whose entries never move and are read without a lock.
 //!
 //! Entries live in chunks, which are vectors that never outgrow their first allocation. A chunk is
-//! a whole number of equal pages. For each page a directory has its origin: where the first entry of
-//! all would lie, were every entry before this page in the same chunk. So finding an entry takes a
+//! a whole number of equal pages. For each page a directory has its origin: where an entry with the id 0
+//! would lie, were every entry before this page in the same chunk. So finding an entry takes a
 //! shift, a load and an addition.
 //!
 //! The invariant, upheld by [`Store::push`]: once `len` is stored as `n`, the directory that
@@ -16,7 +16,7 @@ use core::iter::Flatten;
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 use core::ops::Range;
-use core::ptr;
+use core::{mem, ptr};
 
 use super::{Found, MAX_LEN, list_bytes, retire};
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -25,6 +25,9 @@ use crate::sync::atomic::{AtomicPtr, AtomicUsize};
 /// Small enough for a factory of a few values, large enough to keep the directory under 2%.
 const PAGE_BYTES: usize = 1024;
 const MAX_PAGES_PER_CHUNK: usize = 32;
+
+/// How much of a directory that is nearly full is copied into the next with each new chunk.
+const PAGES_COPIED_PER_CHUNK: usize = if cfg!(flyweight_loom) { 2 } else { 1 << 13 };
 
 /// The half of the store that readers use.
 pub(super) struct Store<T> {
@@ -38,7 +41,9 @@ pub(super) struct Store<T> {
 pub(super) struct Chunks<T> {
     full: Vec<Vec<T>>,
     current: Vec<T>,
+    /// Like a chunk, it never outgrows its first allocation.
     directory: Vec<AtomicPtr<T>>,
+    next_directory: Vec<AtomicPtr<T>>,
     /// A reader may still be inside any of these.
     outgrown_directories: Vec<Vec<AtomicPtr<T>>>,
     /// How many entries all the chunks have room for.
@@ -70,32 +75,54 @@ impl<T> Store<T> {
         self.len.load(Acquire)
     }
 
-    /// The entry with this id, which may be any number.
     #[inline(always)]
-    pub(super) fn get(&self, id: u32) -> Option<Found<'_, T>> {
-        let index = id.wrapping_sub(1) as usize;
-        if index >= self.len() {
+    pub(super) fn get(&self, id: NonZeroU32) -> Option<&T> {
+        // SAFETY: it is called only if the store was seen that long.
+        (id.get() as usize <= self.len()).then(|| unsafe { self.get_unchecked(id) })
+    }
+
+    /// Like [`get`](Self::get) for what a slot says, which may be 0. That takes no further test.
+    #[inline(always)]
+    pub(super) fn get_hinted(&self, id: u32) -> Option<Found<'_, T>> {
+        if id.wrapping_sub(1) as usize >= self.len() {
             return None;
         }
+        // SAFETY: the store was seen that long. An id of 0 wraps to a number above `MAX_LEN`.
+        unsafe {
+            let id = NonZeroU32::new_unchecked(id);
+            Some((id, self.get_unchecked(id)))
+        }
+    }
+
+    /// # Safety
+    ///
+    /// A call of [`len`](Self::len) that gave `id` or more happened before this one.
+    #[inline(always)]
+    pub(super) unsafe fn get_unchecked(&self, id: NonZeroU32) -> &T {
+        debug_assert!(cfg!(flyweight_loom) || id.get() as usize <= self.len());
         // Pairs with the store in `add_chunk`, as this may be a directory newer than `len`.
         let directory = self.directory.load(Acquire);
-        // SAFETY: `index < len`, so by the module's invariant this directory has the page's
-        // origin, and it lives as long as `self`.
-        let origin = unsafe { &*directory.add(index / Self::PAGE_LEN) }.load(Relaxed);
-        let entry = origin.wrapping_add(index);
-        // SAFETY: the origin was derived from the chunk in which this entry lies. It was initialised
-        // before `len` passed it, and stays untouched as long as `self` is shared. An id of 0 gives
-        // an index above `MAX_LEN`.
-        Some(unsafe {
+        let page = (id.get() - 1) as usize / Self::PAGE_LEN;
+        // SAFETY: by the module's invariant this directory lives as long as `self`, and has the
+        // page's origin, which is not written again.
+        let origin = unsafe { read_settled(&*directory.add(page)) };
+        let entry = origin.wrapping_add(id.get() as usize);
+        // SAFETY: the origin was derived from the chunk in which this entry lies. That was
+        // initialised before `len` passed it, and stays untouched as long as `self` is shared.
+        unsafe {
             // Spares every caller a test of the `Option`.
             assert_unchecked(!entry.is_null());
-            (NonZeroU32::new_unchecked(id), &*entry)
-        })
+            &*entry
+        }
     }
 
     #[inline]
     pub(super) fn entries(&self, indices: Range<usize>) -> impl Iterator<Item = &T> {
-        indices.map(|index| self.get(index as u32 + 1).expect("there are so many").1)
+        indices.map(|index| {
+            self.get_hinted(index as u32 + 1)
+                .expect("there are so many")
+                .1
+        })
     }
 
     /// Makes room for one more entry, and says how many there is room for in all.
@@ -124,7 +151,8 @@ impl<T> Store<T> {
     ) -> Found<'_, T> {
         let index = self.len.load(Relaxed);
         assert!(index < chunks.room);
-        let id = NonZeroU32::MIN.saturating_add(index as u32);
+        // SAFETY: there is room for no more than `MAX_LEN`, so this does not wrap.
+        let id = unsafe { NonZeroU32::new_unchecked(index as u32 + 1) };
         let chunk = &mut chunks.current;
         let entry = make(id);
         // SAFETY: the last page is not full, and lies in this chunk. Writing through the pointer
@@ -146,30 +174,66 @@ impl<T> Store<T> {
         let first_page = chunks.room / Self::PAGE_LEN;
         let pages_left = (MAX_LEN - chunks.room) / Self::PAGE_LEN;
         let new_pages = (first_page / 8).clamp(1, MAX_PAGES_PER_CHUNK.min(pages_left));
-        let page_count = first_page + new_pages;
-        if chunks.directory.len() < page_count {
-            let len = page_count.next_power_of_two();
-            let pages = chunks.directory.iter().map(|page| page.load(Relaxed));
-            let mut longer = Vec::with_capacity(len);
-            longer.extend(pages.map(AtomicPtr::new));
-            longer.resize_with(len, || AtomicPtr::new(ptr::null_mut()));
-            retire(
-                &mut chunks.directory,
-                longer,
-                &mut chunks.outgrown_directories,
-            );
-            let start = chunks.directory.as_ptr().cast_mut();
-            self.directory.store(start, Release);
-        }
+        self.grow_directory(chunks, new_pages);
 
         let chunk = Vec::with_capacity(new_pages * Self::PAGE_LEN);
         retire(&mut chunks.current, chunk, &mut chunks.full);
-        let origin = chunks.current.as_mut_ptr().wrapping_sub(chunks.room);
-        for page in &chunks.directory[first_page..page_count] {
+        let origin = chunks.current.as_mut_ptr().wrapping_sub(chunks.room + 1);
+        for _ in 0..new_pages {
             // Published by the store to `len` that first reaches into this page.
-            page.store(origin, Relaxed);
+            append(&mut chunks.directory, AtomicPtr::new(origin));
         }
-        chunks.room = page_count * Self::PAGE_LEN;
+        chunks.room += new_pages * Self::PAGE_LEN;
+    }
+
+    /// Leaves room in the directory for `new_pages`. A large one is copied piece by piece, so that
+    /// the copy is whole just when it is needed.
+    fn grow_directory(&self, chunks: &mut Chunks<T>, new_pages: usize) {
+        let pages = &chunks.directory;
+        let next = &mut chunks.next_directory;
+        let chunks_left = (pages.capacity() - pages.len()) / new_pages;
+        let can_wait = chunks_left.saturating_mul(PAGES_COPIED_PER_CHUNK);
+        let due = pages.len().saturating_sub(can_wait);
+        if chunks_left > 0 && due <= next.len() {
+            return;
+        }
+        let capacity = (pages.capacity() + new_pages).next_power_of_two();
+        next.reserve_exact(capacity - next.len());
+        let origins = pages[next.len()..due].iter().map(|page| page.load(Relaxed));
+        next.extend(origins.map(AtomicPtr::new));
+        if chunks_left == 0 {
+            let outgrown = &mut chunks.outgrown_directories;
+            retire(&mut chunks.directory, mem::take(next), outgrown);
+            let start = chunks.directory.as_ptr().cast_mut();
+            self.directory.store(start, Release);
+        }
+    }
+}
+
+/// Pushes onto a list that has room, and makes no reference to its earlier items.
+fn append<U>(list: &mut Vec<U>, item: U) {
+    assert!(list.len() < list.capacity());
+    // SAFETY: the place lies within the capacity, and is initialised before it is counted.
+    unsafe {
+        list.as_mut_ptr().add(list.len()).write(item);
+        list.set_len(list.len() + 1);
+    }
+}
+
+/// A plain read, which the compiler can fold into the addition that follows. loom gets an atomic one,
+/// whose order it can check.
+///
+/// # Safety
+///
+/// Every write to `pointer` happened before this call.
+#[inline(always)]
+unsafe fn read_settled<T>(pointer: &AtomicPtr<T>) -> *mut T {
+    #[cfg(flyweight_loom)]
+    return pointer.load(Relaxed);
+    #[cfg(not(flyweight_loom))]
+    // SAFETY: no write races with it.
+    unsafe {
+        *pointer.as_ptr()
     }
 }
 
@@ -179,6 +243,7 @@ impl<T> Chunks<T> {
             full: Vec::new(),
             current: Vec::new(),
             directory: Vec::new(),
+            next_directory: Vec::new(),
             outgrown_directories: Vec::new(),
             room: 0,
         }
@@ -189,13 +254,19 @@ impl<T> Chunks<T> {
     /// Nothing borrows the store.
     pub(super) unsafe fn free_outgrown(&mut self) {
         self.outgrown_directories = Vec::new();
+        self.next_directory = Vec::new();
         self.full.shrink_to_fit();
     }
 
+    #[cfg(test)]
+    pub(super) fn pages_copied(&self) -> usize {
+        self.next_directory.len()
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
-        // Not summed chunk by chunk, since writers wait meanwhile.
         self.room * size_of::<T>()
             + self.full.capacity() * size_of::<Vec<T>>()
+            + self.next_directory.capacity() * size_of::<AtomicPtr<T>>()
             + list_bytes(&self.directory, &self.outgrown_directories)
     }
 

@@ -2,32 +2,31 @@
 
 use core::cmp::Ordering;
 
-use once_cell::sync::Lazy;
-
-use super::{Numbered, add_presets, from_text_id, text_id};
+use super::{Numbered, add_presets, from_text_id};
+use crate::raw::LastingPool;
 use crate::{Error, Id, StrPool};
 
 /// Made on first use, with the presets already in it, so no thread can take their numbers.
-pub struct ProcessWidePool(Lazy<StrPool>);
+pub struct ProcessWidePool(LastingPool);
 
 impl ProcessWidePool {
     pub const fn of<W: Numbered>() -> Self {
-        Self(Lazy::new(|| {
+        Self(LastingPool::new(|| {
             let pool = StrPool::with_capacity(W::PRESETS.len());
             add_presets(&pool, W::PRESETS);
             pool
         }))
     }
-
-    #[inline(always)]
-    pub fn get(&self) -> &StrPool {
-        &self.0
-    }
 }
 
 /// The logic behind a process-wide symbol's own methods.
 pub trait ProcessWide: Numbered {
-    fn pool() -> &'static StrPool;
+    fn process_wide_pool() -> &'static ProcessWidePool;
+
+    #[inline(always)]
+    fn pool() -> &'static StrPool {
+        Self::process_wide_pool().0.get()
+    }
 
     #[inline(always)]
     #[track_caller]
@@ -52,7 +51,7 @@ pub trait ProcessWide: Numbered {
 
     #[inline(always)]
     fn as_str(self) -> &'static str {
-        &Self::pool()[text_id(self)]
+        Self::process_wide_pool().0.text(self.number())
     }
 
     #[inline]
@@ -77,9 +76,9 @@ macro_rules! __process_wide_symbol {
 
             impl __fw::ProcessWide for $name {
                 #[inline(always)]
-                fn pool() -> &'static $crate::StrPool {
+                fn process_wide_pool() -> &'static __fw::ProcessWidePool {
                     static __POOL: __fw::ProcessWidePool = __fw::ProcessWidePool::of::<$name>();
-                    __POOL.get()
+                    &__POOL
                 }
             }
 

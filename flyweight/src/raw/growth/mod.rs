@@ -65,3 +65,8 @@ impl<T, A> Core<T, A> {
         debug_assert!(tables.due < 2 * tables.capacity());
     }
 }
+
+#[cfg(any(test, flyweight_loom))]
+mod half_built;
+#[cfg(all(test, not(flyweight_loom)))]
+mod tests;

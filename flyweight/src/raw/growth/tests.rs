@@ -1,0 +1,153 @@
+//! Tables that are caught half built. This is here, and not with the other tests, because no public
+//! method tells that state.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::*;
+use crate::raw::MAX_LEN;
+use crate::{Id, Merge, Pool, StrPool, Sweep};
+
+/// The first table to be replaced in steps is half full at this length.
+const FULL: u32 = 1 << 17;
+
+/// Lengths at which its successor is being zeroed, and being filled.
+const MIDWAY: [u32; 2] = [FULL + 1, FULL + 8000];
+
+/// By now the successor has taken over.
+const GROWN: u32 = FULL + FULL / 10;
+
+/// Short and long in turn.
+fn text(number: u32) -> String {
+    format!("{number:0$}", 10 + number as usize % 2 * 10)
+}
+
+/// Writes each test for a table whose hashes are kept, and for one that hashes its cells again.
+macro_rules! for_each_table {
+    ($($name:ident: $table:ty, $value:expr;)*) => {$(
+        mod $name {
+            use super::*;
+
+            fn half_built(len: u32) -> $table {
+                let table: $table = (0..len).map($value).collect();
+                assert!(table.__is_half_built());
+                table
+            }
+
+            /// Also lets the table grow on.
+            fn assert_holds(table: &$table, len: u32) {
+                assert_eq!(table.len(), len as usize);
+                for number in 0..GROWN {
+                    assert_eq!(table.intern(&$value(number)).to_id().get(), number + 1);
+                }
+                assert!(!table.__is_half_built());
+                let find = |number| table.id_of(&$value(number)).map(Id::get);
+                assert!((0..GROWN).all(|number| find(number) == Some(number + 1)));
+            }
+
+            #[test]
+            fn is_cloned_and_shrunk() {
+                for len in MIDWAY {
+                    let mut table = half_built(len);
+                    let copy = table.clone();
+                    // Or a pool that is cloned often enough would fill its old table to the brim.
+                    assert!(!copy.__is_half_built());
+                    assert_holds(&copy, len);
+
+                    let before = table.memory_usage();
+                    table.shrink_to_fit();
+                    assert!(table.memory_usage() < before && !table.__is_half_built());
+                    assert_holds(&table, len);
+                }
+            }
+
+            #[test]
+            fn is_measured_and_cleared() {
+                drop(<$table>::new());
+                for len in MIDWAY {
+                    let mut table = None;
+                    let made = allocation_counter::measure(|| table = Some(half_built(len)));
+                    let mut table = table.unwrap();
+                    assert_eq!(table.memory_usage() as i64, made.bytes_current);
+
+                    let freed = allocation_counter::measure(|| table.clear());
+                    assert_eq!(freed.bytes_current, -made.bytes_current);
+                    assert_eq!(table.memory_usage(), 0);
+                    assert_holds(&table, 0);
+                }
+            }
+
+            #[test]
+            fn is_merged_and_swept() {
+                let ours = half_built(MIDWAY[0]);
+                let mut theirs = half_built(MIDWAY[1]);
+                Merge::new().with(&ours, &mut theirs).run(&mut ()).unwrap();
+                assert!(ours.__is_half_built() && theirs.is_empty());
+                assert_holds(&ours, MIDWAY[1]);
+
+                let mut swept = half_built(MIDWAY[1]);
+                let mut roots: Vec<_> = swept.ids().take(MIDWAY[0] as usize).collect();
+                Sweep::new().with(&mut swept).run(&mut roots).unwrap();
+                assert_holds(&swept, MIDWAY[0]);
+            }
+        }
+    )*};
+}
+
+for_each_table! {
+    records: Pool<u32>, core::convert::identity::<u32>;
+    strings: StrPool, text;
+}
+
+#[test]
+fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_55_percent() {
+    let numbers: Pool<u32> = (0..FULL).collect();
+    let progress = || {
+        let owned = numbers.raw.owned.lock();
+        let table = owned.tables.unfinished.as_ref();
+        table.map(|table| (table.zeroed(), table.len()))
+    };
+    let mut before = (0, 0);
+    for number in FULL.. {
+        numbers.intern(&number);
+        let Some(after) = progress() else { break };
+        assert!(after.0 - before.0 <= 1 << 16 && after.1 - before.1 <= 1 << 12);
+        before = after;
+    }
+    // The last step is as small as the others.
+    assert!(numbers.len() - 1 - before.1 <= 1 << 12);
+    assert_eq!(100 * numbers.len() / (2 * FULL as usize), 54);
+}
+
+#[test]
+fn a_large_directory_is_copied_piece_by_piece() {
+    const PIECE: usize = 1 << 13;
+    // A page each, and one more than a directory of four pieces has room for.
+    let pages = Pool::<[usize; 128]>::new();
+    let mut copied = Vec::new();
+    for number in 0..=4 * PIECE {
+        pages.intern(&[number; 128]);
+        copied.push(pages.raw.owned.lock().chunks.pages_copied());
+    }
+    copied.drain(..3 * PIECE);
+    copied.dedup();
+    let pieces = copied.iter().map(|pages| pages.div_ceil(PIECE));
+    assert_eq!(pieces.collect::<Vec<_>>(), [0, 1, 2, 3, 0]);
+    assert!(pages.iter().all(|page| page[127] == page.to_id().index()));
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn the_last_table_has_room_for_every_id_so_none_is_begun_after_it() {
+    assert_eq!(Table::capacity_for(MAX_LEN / 2 + 1), MAX_LEN);
+}
+
+#[test]
+fn sizes_and_limits_are_read_while_a_writer_holds_the_lock() {
+    let words: StrPool = ["too long for its cell"].into_iter().collect();
+    let _writer = words.slices.core.owned.lock();
+    words.set_text_limit(30);
+    assert_eq!((words.text_len(), words.text_limit()), (21, 30));
+    assert!(words.memory_usage() > 0);
+}
