@@ -1,13 +1,14 @@
 //! Every interleaving of a few requests, over the real code. Under `--cfg flyweight_loom` a page
 //! holds one value and the first table has room for one, so a second value grows everything.
+//! The fifth begins a table that is built in three steps, one with each new value.
 
 #![cfg(flyweight_loom)]
 
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flyweight::{Flyweight, Id, Pool, Shared, StrPool};
+use flyweight::{DefaultHashBuilder, Flyweight, Id, Pool, Shared, SlicePool, StrPool};
 use loom::cell::Cell;
 use loom::thread;
 
@@ -113,31 +114,111 @@ fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
     }
 }
 
-/// One string for each kind of cell. A table grows with the lock released, to hash them again.
-const TEXTS: [&str; 3] = ["short", "too long for its cell", "a third"];
+/// Explores fewer interleavings of a longer run.
+fn bounded_model(preemptions: usize, model: impl Fn() + Send + Sync + 'static) {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound = Some(preemptions);
+    builder.max_branches = 10_000;
+    builder.check(model);
+}
+
+/// With five values the next table is zeroed in part, and with six it is filled in part.
+fn filled(len: u8) -> Numbers {
+    let numbers = Numbers::default();
+    // In pairs that collide.
+    (1..=len).for_each(|number| _ = intern(&numbers, 5 * number));
+    assert_eq!(numbers.__is_half_built(), matches!(len, 5 | 6));
+    numbers
+}
 
 #[test]
-fn a_pool_of_text_loses_nothing_while_it_grows() {
-    loom::model(|| {
-        let words = Arc::new(StrPool::<Identity>::default());
-        let first = words.intern(TEXTS[0]).to_id();
-        let shared = Arc::clone(&words);
-        let writer = thread::spawn(move || shared.intern(TEXTS[1]).to_id().get());
-        assert_eq!(words.id_of(TEXTS[0]), Some(first));
-        let newest = words.iter().next_back().unwrap();
-        assert_eq!(words.find(TEXTS[newest.to_id().index()]), Some(newest));
-        assert_eq!(writer.join().unwrap(), 2);
+fn a_reader_finds_every_value_while_the_last_step_installs_a_table() {
+    bounded_model(3, || {
+        let numbers = filled(6);
+        let writer = spawn_intern(&numbers, 31);
+        assert_eq!([find(&numbers, 15), find(&numbers, 30)], [Some(3), Some(6)]);
+        let newest = numbers.iter().next_back().unwrap();
+        assert_eq!(find(&numbers, newest.0.get()), Some(newest.to_id().get()));
+        assert_eq!(writer.join().unwrap(), 7);
+        assert!(!numbers.__is_half_built());
     });
 }
 
 #[test]
-fn writers_that_race_to_grow_a_pool_of_text_agree() {
+fn writers_that_race_through_the_steps_agree() {
+    for len in [4, 5, 6] {
+        for (other_key, added) in [(31, 1), (32, 2)] {
+            bounded_model(3, move || {
+                let numbers = filled(len);
+                let writer = spawn_intern(&numbers, other_key);
+                let ids = [intern(&numbers, 31), writer.join().unwrap()];
+                assert_eq!(ids[0].abs_diff(ids[1]), u32::from(added - 1));
+                assert_eq!(numbers.len(), usize::from(len + added));
+                assert_eq!(numbers.__is_half_built(), len + added < 7);
+                read_all(&numbers);
+            });
+        }
+    }
+}
+
+#[test]
+fn a_clone_made_beside_a_writer_is_whole() {
+    // With room in the table, with none left, and beside the step that installs the next.
+    for len in [3, 4, 6] {
+        bounded_model(2, move || {
+            let numbers = filled(len);
+            let writer = spawn_intern(&numbers, 11);
+            let copy = Numbers::new(Pool::clone(&numbers));
+            writer.join().unwrap();
+            // A slot that names the writer's value, and was copied without it, would block this.
+            assert_eq!(intern(&copy, 12) as usize, copy.len());
+            intern(&copy, 11);
+            assert_eq!(copy.len(), usize::from(len) + 2);
+            read_all(&copy);
+        });
+    }
+}
+
+/// Strings for both kinds of cell. Under the default hasher, whose seeds are fixed in a model, a new
+/// table gets their hashes from the cells. Under any other it gets those that were kept.
+const TEXTS: [&str; 7] = [
+    "short",
+    "too long for its cell",
+    "3",
+    "4",
+    "5",
+    "6",
+    "the long seventh one",
+];
+
+fn text_is_not_lost_in_growth<S: BuildHasher + Default + Send + Sync + 'static>() {
+    // Growth at once, and the last of the steps.
+    for len in [1, 2, 6] {
+        bounded_model(3, move || {
+            let words = Arc::new(TEXTS[..len].iter().collect::<StrPool<S>>());
+            assert_eq!(words.__is_half_built(), len == 6);
+            let shared = Arc::clone(&words);
+            let writer = thread::spawn(move || shared.intern(TEXTS[len]).to_id().index());
+            assert_eq!(words.id_of(TEXTS[len - 1]).map(Id::index), Some(len - 1));
+            let newest = words.iter().next_back().unwrap();
+            assert_eq!(words.find(TEXTS[newest.to_id().index()]), Some(newest));
+            assert_eq!(writer.join().unwrap(), len);
+            assert!(!words.__is_half_built());
+            assert!(words.iter().all(|text| words.find(&text) == Some(text)));
+        });
+    }
+}
+
+#[test]
+fn a_pool_of_text_loses_nothing_while_it_grows() {
+    text_is_not_lost_in_growth::<DefaultHashBuilder>();
+    text_is_not_lost_in_growth::<Identity>();
+}
+
+fn writers_agree_on_text<S: BuildHasher + Default + Send + Sync + 'static>() {
     for (other_text, len) in [(TEXTS[1], 2), (TEXTS[2], 3)] {
-        let mut model = loom::model::Builder::new();
-        // Without a bound, two growths in a row take too long.
-        model.preemption_bound = Some(3);
-        model.check(move || {
-            let words = Arc::new(StrPool::<Identity>::default());
+        bounded_model(3, move || {
+            let words = Arc::new(StrPool::<S>::default());
             words.intern(TEXTS[0]);
             let shared = Arc::clone(&words);
             let writer = thread::spawn(move || shared.intern(other_text).to_id());
@@ -148,6 +229,28 @@ fn writers_that_race_to_grow_a_pool_of_text_agree() {
                 (len, TEXTS[..len].concat().len())
             );
             assert!(words.iter().all(|text| words.find(&text) == Some(text)));
+        });
+    }
+}
+
+#[test]
+fn writers_that_race_to_grow_a_pool_of_text_agree() {
+    writers_agree_on_text::<DefaultHashBuilder>();
+    writers_agree_on_text::<Identity>();
+}
+
+#[test]
+fn racing_writers_agree_on_a_list_and_keep_colliding_lists_apart() {
+    for (other_key, len) in [(1, 1), (2, 2)] {
+        bounded_model(3, move || {
+            // The hash is the last element's, so the two collide.
+            let list = |key: u8| [Some(key), None];
+            let lists = Arc::new(SlicePool::<[Option<u8>], Identity>::default());
+            let shared = Arc::clone(&lists);
+            let writer = thread::spawn(move || shared.intern(&list(other_key)).to_id());
+            let ids = [lists.intern(&list(1)).to_id(), writer.join().unwrap()];
+            assert_eq!(ids.map(|id| &lists[id]), [list(1), list(other_key)]);
+            assert_eq!((lists.len(), lists.text_len()), (len, 4 * len));
         });
     }
 }

@@ -9,7 +9,11 @@ mod id_map;
 mod limit;
 mod memory;
 mod model;
+mod resolve;
 mod saving;
+mod slice_pool;
+#[path = "../portable/slices.rs"]
+mod slices;
 mod str_pool;
 #[path = "../portable/strings.rs"]
 mod strings;

@@ -1,11 +1,12 @@
 //! Random operations, against a plain map and vector.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, Ref, StrPool};
+use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, Ref, Slice, SlicePool};
 
 use crate::support::{Colliding, Tile, TileFactory, TileKey, tile};
 
@@ -39,6 +40,10 @@ fn name(rng: &mut Rng, longest: usize) -> String {
     (0..len)
         .map(|at| if at == odd { 'b' } else { 'a' })
         .collect()
+}
+
+fn elements<T>(name: &str, element: fn(u8) -> T) -> Vec<T> {
+    name.bytes().map(element).collect()
 }
 
 fn number<T: ?Sized>(value: Ref<'_, T>) -> u32 {
@@ -108,22 +113,34 @@ fn check_pool<S: BuildHasher + Default>(seed: u64, steps: usize) {
     let (pool, mut model) = (Pool::<String, S>::default(), Model::default());
     for _ in 0..steps {
         let key = name(rng, 40);
-        match rng.u8(..4) {
+        match rng.u8(..5) {
             0 => assert_eq!(number(pool.intern(key.as_str())), model.get(&key)),
             1 => assert_eq!(number(pool.intern_owned(key.clone())), model.get(&key)),
             2 => assert_eq!(pool.find(key.as_str()).map(number), model.find(&key)),
+            3 => {
+                let longest = if rng.u8(..20) == 0 { 100 } else { 5 };
+                let keys: Vec<_> = (0..rng.usize(..longest)).map(|_| name(rng, 20)).collect();
+                let found = pool.intern_batch(keys.iter().map(String::as_str));
+                let expected = keys.iter().map(|key| model.get(key));
+                assert!(found.into_iter().map(Id::get).eq(expected));
+            }
             _ => assert_eq!(pool.id_of(&key).map(Id::get), model.find(&key)),
         }
     }
     assert_eq!(pool.into_iter().collect::<Vec<_>>(), model.keys);
 }
 
-fn check_text<S: BuildHasher + Default + Clone>(seed: u64, steps: usize) {
+/// `convert` makes a value of a name, and keeps different names apart.
+fn check_slices<T, S>(seed: u64, steps: usize, convert: fn(String) -> T::Owned)
+where
+    T: Slice<Owned: Hash + Eq + Clone + Default + AsRef<T>> + Debug + ?Sized,
+    S: BuildHasher + Default + Clone,
+{
     let rng = &mut Rng::with_seed(seed);
-    let mut pool = StrPool::with_capacity_and_hasher(rng.usize(..40), S::default());
+    let mut pool = SlicePool::<T, S>::with_capacity_and_hasher(rng.usize(..40), S::default());
     let mut model = Model::default();
     for _ in 0..steps {
-        let key = name(rng, 70);
+        let key = convert(name(rng, 70));
         match rng.u16(..1000) {
             0 => {
                 pool.clear();
@@ -132,21 +149,23 @@ fn check_text<S: BuildHasher + Default + Clone>(seed: u64, steps: usize) {
             1..5 => pool.shrink_to_fit(),
             5..10 => pool = pool.clone(),
             10..30 => {
-                let keys: Vec<_> = (0..rng.usize(..100)).map(|_| name(rng, 20)).collect();
+                let keys = (0..rng.usize(..100)).map(|_| convert(name(rng, 20)));
+                let keys: Vec<_> = keys.collect();
                 let found = pool.intern_batch(&keys).into_iter().map(Id::get);
                 assert!(found.eq(keys.iter().map(|key| model.get(key))));
             }
-            30..500 => assert_eq!(number(pool.intern(&key)), model.get(&key)),
-            500..750 => assert_eq!(pool.find(&key).map(number), model.find(&key)),
+            30..500 => assert_eq!(number(pool.intern(key.as_ref())), model.get(&key)),
+            500..750 => assert_eq!(pool.find(key.as_ref()).map(number), model.find(&key)),
             _ => {
                 let id = model.any_id(rng);
-                let expected = model.keys.get(id.index()).map(String::as_str);
+                let expected = model.keys.get(id.index()).map(AsRef::as_ref);
                 assert_eq!(pool.resolve(id).as_deref(), expected);
             }
         }
     }
-    assert_eq!(pool.text_len(), model.keys.concat().len());
-    assert!(pool.iter().eq(model.keys));
+    let expected = || model.keys.iter().map(AsRef::as_ref);
+    assert_eq!(pool.text_len(), expected().map(size_of_val).sum::<usize>());
+    assert!(pool.iter().map(Ref::into_ref).eq(expected()));
 }
 
 fn check_keyed<S: BuildHasher + Default>(seed: u64, steps: usize) {
@@ -184,7 +203,11 @@ fn check_all<S: BuildHasher + Default + Clone>(steps: usize) {
     for seed in 0..6 {
         check_factory::<S>(seed, steps);
         check_pool::<S>(seed, steps);
-        check_text::<S>(seed, steps);
+        check_slices::<str, S>(seed, steps, |name| name);
+        // The odd letter becomes 0xff, which ends a cell that points to its elements.
+        check_slices::<[u8], S>(seed, steps, |name| elements(&name, |it| it + 0x9d));
+        check_slices::<[u32], S>(seed, steps / 4, |name| elements(&name, u32::from));
+        check_slices::<[(u8, u16)], S>(seed, steps / 4, |name| elements(&name, |it| (it, 1)));
         check_keyed::<S>(seed, steps);
     }
 }

@@ -97,6 +97,30 @@ fn comparing_with_a_preset_never_makes_the_pool() {
 }
 
 #[test]
+fn a_preset_reads_before_anything_was_interned_and_so_does_each_newer_symbol() {
+    symbols!(struct Unread { A = "a", B = "too long for its cell" });
+    assert_eq!(
+        [Unread::B.as_str(), &Unread::A],
+        ["too long for its cell", "a"]
+    );
+    for text in (0..200).map(|number| number.to_string()) {
+        let symbol = Unread::new(&text);
+        // The first read learns that the pool has grown, and the second need not.
+        assert_eq!([symbol.as_str(), symbol.as_str()], [&text; 2]);
+    }
+}
+
+#[test]
+fn a_forged_symbol_panics_whether_or_not_its_pool_was_made() {
+    symbols!(struct Forged { A = "a" });
+    let number = std::num::NonZeroU32::new(2).unwrap();
+    for _ in 0..2 {
+        let message = crate::support::panic_message(|| Forged { number }.as_str());
+        assert!(message.contains("id 2 is unknown"), "{message}");
+    }
+}
+
+#[test]
 fn a_preset_has_its_number_whichever_thread_or_string_comes_first() {
     symbols!(struct Raced { FIRST = "first", SECOND = "second" });
     let start = Barrier::new(8);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flyweight::{Flyweight, Id, IdMap, StrPool};
+use flyweight::{Flyweight, Id, IdMap, SlicePool, StrPool};
 
 #[derive(Flyweight)]
 struct Properties {
@@ -68,4 +68,25 @@ fn unicode_15_has_149_combinations_of_four_properties() {
     assert_eq!(all[148], "Sm 0 L N");
     let (commonest, count) = rows.into_iter().max_by_key(|&(_, count)| count).unwrap();
     assert_eq!((show(commonest).as_str(), count), ("Lo 0 L N", 14_927));
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_decomposition_gets_the_id_that_a_plain_map_gives() {
+    let pool = SlicePool::<[u32]>::new();
+    let mut plain = HashMap::new();
+    for line in table().lines() {
+        let words = line.split(';').nth(5).unwrap().split_whitespace();
+        let codes = words.filter(|word| !word.starts_with('<'));
+        let codes: Vec<_> = codes
+            .map(|it| u32::from_str_radix(it, 16).unwrap())
+            .collect();
+        let found = pool.intern(&codes);
+        assert_eq!(found, codes);
+        let next = plain.len();
+        assert_eq!(found.to_id().index(), *plain.entry(codes).or_insert(next));
+    }
+    // That is U+FDFA's.
+    assert_eq!(pool.iter().map(|codes| codes.len()).max(), Some(18));
+    assert_eq!(pool.len(), plain.len());
 }

@@ -2,11 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use flyweight::{Flyweight, Interner, Pool, Shared, StrPool};
+use flyweight::{Flyweight, Interner, Pool, Shared, SlicePool, StrPool};
 
 use crate::support::{Colliding, GROWN, outgrew_an_index};
 
@@ -154,6 +154,45 @@ impl Subject for StrPool<BuildHasherDefault<SpyHasher>> {
     has_grown_if_shrinking_frees_an_index!();
 }
 
+/// Reports its calls as a [`Spy`] does. Being `Copy`, it has no instances to keep the books on.
+#[derive(Clone, Copy, Eq)]
+struct Element(u32);
+
+impl Hash for Element {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        note(Call::Hash);
+        self.0.hash(state);
+    }
+}
+
+impl PartialEq for Element {
+    fn eq(&self, other: &Self) -> bool {
+        note(Call::Eq);
+        self.0 == other.0
+    }
+}
+
+impl<S: BuildHasher + Default + 'static> Subject for SlicePool<[Element], S> {
+    const CALLS: &[Call] = &[Call::Hash, Call::Eq];
+
+    fn ask(&self, key: u32, in_batch: bool) -> u64 {
+        let list = [Element(key); 2];
+        let id = match in_batch {
+            true => self.intern_batch([list])[0],
+            false => self.intern(&list).to_id(),
+        };
+        id.get().into()
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        self.iter()
+            .map(|it| (it.to_id().get().into(), it[1].0))
+            .collect()
+    }
+
+    has_grown_if_shrinking_frees_an_index!();
+}
+
 impl Subject for Interner<Spy, Spy, Colliding> {
     fn ask(&self, key: u32, owned: bool) -> u64 {
         let found = match owned {
@@ -176,6 +215,7 @@ impl Subject for Pool<Spy, Colliding> {
     fn ask(&self, key: u32, owned: bool) -> u64 {
         let found = match owned {
             true => self.intern_owned(Spy::build(key)),
+            false if key % 4 == 1 => return self.intern_batch([&Spy::new(key)])[0].get().into(),
             false => self.intern(&Spy::new(key)),
         };
         found.to_id().get().into()
@@ -364,6 +404,8 @@ subjects! {
     factory: ScopedFactory<Colliding>,
     counted: Holder,
     text: StrPool<BuildHasherDefault<SpyHasher>>,
+    slices: SlicePool<[Element], Colliding>,
+    slices_that_keep_no_hashes: SlicePool<[Element]>,
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod save_once;
 mod saved_id_map;
 mod saved_slices;
 mod side_tables;
+mod slices;
 mod standard_types;
 mod stored;
 #[allow(dead_code, reason = "other targets use the rest")]

@@ -1,17 +1,23 @@
-//! Checks the string cell and the packed pool on targets whose pointers or byte order differ from
+//! Checks the cell and the packed pool on targets whose pointers or byte order differ from
 //! the usual. It needs no test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`,
 //! where a panic is a trap.
 
 use std::collections::HashMap;
 
-use flyweight::{Error, StrPool, Symbol};
+use flyweight::{DefaultHashBuilder, Error, StrPool, Symbol};
 
 mod packed;
+mod slices;
 mod strings;
 
 fn main() {
     packed::the_samples_open_and_pack_to_the_same_bytes();
     packed::a_huge_id_is_unknown();
+
+    slices::bytes_that_end_like_a_marker::<DefaultHashBuilder>();
+    slices::integers_of_every_width::<DefaultHashBuilder>();
+    slices::elements_of_any_layout::<DefaultHashBuilder>();
+    slices::lengths_that_a_cell_cannot_hold();
 
     let strings = strings::awkward_strings();
     let (mut pool, mut plain) = (StrPool::new(), HashMap::new());

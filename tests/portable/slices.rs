@@ -1,0 +1,103 @@
+//! Slices that strain the cell and the arena. Each check panics if it fails.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::{BuildHasher, Hash};
+
+use flyweight::SlicePool;
+
+/// Every value comes back whole and aligned, under the id that a plain map gives, from a clone too.
+fn agree_with_a_map<T, S>(values: &[Vec<T>])
+where
+    T: Copy + Hash + Eq + Debug,
+    S: BuildHasher + Default + Clone,
+{
+    let mut pool = SlicePool::<[T], S>::default();
+    let mut plain = HashMap::new();
+    for value in values.iter().chain(values.iter().rev()) {
+        let next = plain.len();
+        let found = pool.intern(value);
+        assert_eq!(found.to_id().index(), *plain.entry(value).or_insert(next));
+        assert_eq!(found, *value);
+        assert!(found.as_ptr().is_aligned());
+    }
+    let sizes = plain.keys().map(|value| size_of_val(value.as_slice()));
+    assert_eq!(pool.text_len(), sizes.sum::<usize>());
+
+    pool.shrink_to_fit();
+    let copy = pool.clone();
+    assert!(copy == pool && copy.text_len() == pool.text_len());
+    drop(pool);
+    for (value, id) in values.iter().zip(copy.intern_batch(values)) {
+        assert_eq!((id.index(), &copy[id]), (plain[value], value.as_slice()));
+    }
+}
+
+/// Of every length up to `longest`, all `fill` but for one of `others` at one place.
+fn nearly_equal<T: Copy>(longest: usize, fill: T, others: &[T]) -> Vec<Vec<T>> {
+    let mut values = Vec::new();
+    for len in 0..=longest {
+        values.push(vec![fill; len]);
+        for place in 0..len {
+            for &other in others {
+                let mut value = vec![fill; len];
+                value[place] = other;
+                values.push(value);
+            }
+        }
+    }
+    values
+}
+
+/// The last byte of a cell tells its kind, and data may end in any byte.
+pub fn bytes_that_end_like_a_marker<S: BuildHasher + Default + Clone>() {
+    let mut values = nearly_equal(34, 0, &[0xff]);
+    for len in 14..=17 {
+        for last in 0..=u8::MAX {
+            values.push([vec![0; len - 1], vec![last]].concat());
+        }
+    }
+    agree_with_a_map::<u8, S>(&values);
+}
+
+pub fn integers_of_every_width<S: BuildHasher + Default + Clone>() {
+    agree_with_a_map::<u16, S>(&nearly_equal(18, 0, &[1, 0xc0c0, 0xbfbf, u16::MAX]));
+    agree_with_a_map::<u32, S>(&nearly_equal(10, 0, &[1, 0xc400_0000, 0xc4, u32::MAX]));
+    agree_with_a_map::<i32, S>(&nearly_equal(10, -1, &[0, i32::MAX]));
+    agree_with_a_map::<char, S>(&nearly_equal(6, '\0', &['a', char::MAX]));
+    agree_with_a_map::<u64, S>(&nearly_equal(6, 0, &[1, 0xc8 << 56, u64::MAX]));
+    agree_with_a_map::<u128, S>(&nearly_equal(4, 0, &[1, 0xc0 << 120, u128::MAX]));
+}
+
+pub fn elements_of_any_layout<S: BuildHasher + Default + Clone>() {
+    #[derive(Clone, Copy, Hash, PartialEq, Eq, Debug)]
+    #[repr(align(64))]
+    struct Aligned(u8);
+
+    #[derive(Clone, Copy, Hash, PartialEq, Eq, Debug)]
+    #[repr(align(64))]
+    struct AlignedNothing;
+
+    agree_with_a_map::<(), S>(&nearly_equal(40, (), &[]));
+    agree_with_a_map::<AlignedNothing, S>(&nearly_equal(3, AlignedNothing, &[]));
+    agree_with_a_map::<(u8, u32), S>(&nearly_equal(10, (0, 0), &[(1, 0), (0, 1)]));
+    agree_with_a_map::<[u8; 3], S>(&nearly_equal(12, [0; 3], &[[0xff; 3]]));
+    agree_with_a_map::<Aligned, S>(&nearly_equal(20, Aligned(0), &[Aligned(1)]));
+    // Equal text at two addresses, which only borrows.
+    let texts = ["moss", "moss", "fern"].map(String::from);
+    agree_with_a_map::<&String, S>(&nearly_equal(8, &texts[0], &[&texts[1], &texts[2]]));
+}
+
+/// A cell has 24 bits for the number of elements, and more are counted elsewhere.
+pub fn lengths_that_a_cell_cannot_hold() {
+    const MOST: usize = (1 << 24) - 2;
+    let zeros = vec![0_u8; MOST + 3];
+    let blobs = SlicePool::<[u8]>::new();
+    for _ in 0..2 {
+        for (index, len) in (MOST..=zeros.len()).enumerate() {
+            let found = blobs.intern(&zeros[..len]);
+            assert!(found.to_id().index() == index && found == zeros[..len]);
+        }
+    }
+    assert!(blobs.clone() == blobs);
+}
