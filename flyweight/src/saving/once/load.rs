@@ -9,9 +9,9 @@ use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use super::Current;
 use crate::saving::expect_end;
 
-std::thread_local!(pub(super) static TABLE: Current<Table> = const { Current::new() });
+std::thread_local!(pub(super) static TABLE: Current<Loaded> = const { Current::new() });
 
-pub(super) struct Table {
+pub(super) struct Loaded {
     /// The handle of each entry, or `None` while the entry is being read, and if that failed.
     handles: Vec<Option<Box<dyn Any>>>,
     /// The number of the innermost entry that is being read, or 0.
@@ -19,7 +19,7 @@ pub(super) struct Table {
     is_binary: bool,
 }
 
-impl Table {
+impl Loaded {
     /// A nested wrapper may be in buffered content, which hides the format, so the outer one is asked.
     pub(super) fn for_format<'de>(deserializer: &impl Deserializer<'de>) -> Self {
         Self {
@@ -63,7 +63,7 @@ struct Begun {
     outer: usize,
 }
 
-fn with_table<R>(action: impl FnOnce(&mut Table) -> R) -> Option<R> {
+fn with_table<R>(action: impl FnOnce(&mut Loaded) -> R) -> Option<R> {
     TABLE.with(|current| current.with(action))
 }
 

@@ -50,51 +50,51 @@ pub struct SaveOnce<T>(pub T);
 
 impl<T: Serialize> Serialize for SaveOnce<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let _scope = Scope::enter(&save::TABLE, save::Table::default());
+        let _scope = Scope::enter(&save::TABLE, save::Written::default());
         self.0.serialize(serializer)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _scope = Scope::enter(&load::TABLE, load::Table::for_format(&deserializer));
+        let _scope = Scope::enter(&load::TABLE, load::Loaded::for_format(&deserializer));
         T::deserialize(deserializer).map(Self)
     }
 }
 
 /// The table of this thread's innermost wrapper. Its [`Scope`] frees it. Having no destructor, the
 /// thread-local stays usable while the thread's others, which may save something, are destroyed.
-struct Current<Table>(RefCell<ManuallyDrop<Option<Table>>>);
+struct Current<T>(RefCell<ManuallyDrop<Option<T>>>);
 
-impl<Table> Current<Table> {
+impl<T> Current<T> {
     const fn new() -> Self {
         Self(RefCell::new(ManuallyDrop::new(None)))
     }
 
-    fn replace(&self, table: Option<Table>) -> Option<Table> {
+    fn replace(&self, table: Option<T>) -> Option<T> {
         mem::replace(&mut self.0.borrow_mut(), table)
     }
 
     /// `None` outside any wrapper. The table is borrowed meanwhile, so `action` runs no user code.
-    fn with<R>(&self, action: impl FnOnce(&mut Table) -> R) -> Option<R> {
+    fn with<R>(&self, action: impl FnOnce(&mut T) -> R) -> Option<R> {
         self.0.borrow_mut().as_mut().map(action)
     }
 }
 
 /// Puts the outer wrapper's table back, after an error or a panic too.
-struct Scope<Table: 'static> {
-    current: &'static LocalKey<Current<Table>>,
-    outer: Option<Table>,
+struct Scope<T: 'static> {
+    current: &'static LocalKey<Current<T>>,
+    outer: Option<T>,
 }
 
-impl<Table> Scope<Table> {
-    fn enter(current: &'static LocalKey<Current<Table>>, table: Table) -> Self {
+impl<T> Scope<T> {
+    fn enter(current: &'static LocalKey<Current<T>>, table: T) -> Self {
         let outer = current.with(|current| current.replace(Some(table)));
         Self { current, outer }
     }
 }
 
-impl<Table> Drop for Scope<Table> {
+impl<T> Drop for Scope<T> {
     fn drop(&mut self) {
         let outer = self.outer.take();
         drop(self.current.with(|current| current.replace(outer)));

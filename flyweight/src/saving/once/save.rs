@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::Current;
 use crate::DefaultHashBuilder;
 
-std::thread_local!(pub(super) static TABLE: Current<Table> = const { Current::new() });
+std::thread_local!(pub(super) static TABLE: Current<Written> = const { Current::new() });
 
 /// What tells one shared object from all others.
 pub(crate) enum Identity {
@@ -44,7 +44,7 @@ impl Hash for Identity {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Written {
     indices: HashMap<Identity, usize, DefaultHashBuilder>,
     /// Whether each entry has been written to its end.
     is_whole: Vec<bool>,
@@ -59,7 +59,7 @@ enum Seen {
     AfterGap,
 }
 
-impl Table {
+impl Written {
     fn see(&mut self, identity: Identity) -> Seen {
         if self.has_gap {
             return Seen::AfterGap;
