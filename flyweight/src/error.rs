@@ -17,7 +17,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error<E = Infallible> {
     /// The key is new, and the interner already holds as many values as its limit allows. In a pool
-    /// of strings, the text limit may also be the one that leaves no room.
+    /// of strings or slices, the text limit may also be the one that leaves no room.
     Full,
     /// The closure that builds the value failed with this error.
     Build(E),
@@ -46,7 +46,7 @@ impl From<Error> for std::io::Error {
 impl<E: fmt::Display> fmt::Display for Error<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Full => f.write_str("the interner is full: it has reached its limit of values or, in a pool of strings, of text"),
+            Self::Full => f.write_str("the interner is full: it has reached its limit of values or, in a pool of strings or slices, of text"),
             Self::Build(error) => error.fmt(f),
         }
     }

@@ -56,7 +56,7 @@
 //!
 //! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
 //!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
-//! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
+//! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles; with `std`, `SaveOnce`.
 //! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
 
 #![no_std]
