@@ -35,7 +35,7 @@ use crate::{DefaultHashBuilder, Error, Id, Ref};
 /// ```
 ///
 /// It is faster and smaller than a [`Pool`](crate::Pool) of `String`s or `Vec`s. A value takes a
-/// cell of 16 bytes, which itself holds up to that much text or integers. Anything else is packed
+/// cell of 16 bytes, which itself holds that much text, or a few integers. Anything else is packed
 /// into shared blocks, so a new value allocates only when something has filled up.
 ///
 /// Text and integers are hashed and compared as bytes, and other elements by their own `Hash` and

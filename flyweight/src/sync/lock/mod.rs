@@ -1,9 +1,9 @@
 //! A lock for very short work, which a busy thread cannot keep from the others.
 //!
 //! Nobody is woken when it is released, so releasing it is a plain store, where a system mutex needs
-//! a second atomic operation. Instead, those who wait look again. One who has spun in vain claims the
-//! lock, by the next ticket. Then nobody else takes it, unless they hold an earlier ticket
-//! and claim it in their turn.
+//! a second atomic operation. Instead, those who wait look again. One who has spun in vain draws a
+//! ticket and claims the lock. While that claim stands nobody else takes the lock, but an earlier
+//! ticket may take the claim. Whoever loses it so takes a nap, and claims again.
 //!
 //! A claim decides only who goes first. That one thread at a time is inside rests on the mutex alone.
 
