@@ -11,8 +11,10 @@ pub(crate) use core::sync::atomic;
 #[cfg(flyweight_loom)]
 pub(crate) use loom::sync::atomic;
 
+#[cfg(all(feature = "std", not(flyweight_loom)))]
+pub(crate) use self::lock::Guard;
 #[cfg(not(flyweight_loom))]
-pub(crate) use self::lock::{Guard, Lock};
+pub(crate) use self::lock::Lock;
 #[cfg(flyweight_loom)]
 pub(crate) use self::modelled::{Guard, Lock};
 
