@@ -198,5 +198,10 @@ fn toml_takes_entries_only_where_it_does_not_look_ahead_and_then_sorts_the_field
     let [z, a] = ["archer", "knight"].map(unit);
     let value = SaveOnce((0, Unsorted { z, a }));
     let outcome = Format::Toml.round_trip(&Field { value });
-    assert_not_loaded(outcome, "must be read in the order");
+    // Any crate of a build may turn on toml's `preserve_order`, as terrain-map's tests do.
+    let table: toml::Table = "z = 1\na = 2".parse().unwrap();
+    match table.keys().is_sorted() {
+        true => assert_not_loaded(outcome, "must be read in the order"),
+        false => assert_eq!(outcome, Outcome::Equal),
+    }
 }
