@@ -49,7 +49,7 @@
 //! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
 //! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
 //! | [Saving](manual::saving) | serde support, packed pools, and their frozen formats |
-//! | [Performance](manual::performance) | every measured figure, with its method |
+//! | [Performance](manual::performance) | every measured figure; where we lose, and why |
 //! | [Design](manual::design) | the promises, how the parts fit, and why the `unsafe` is sound |
 //!
 //! # Features

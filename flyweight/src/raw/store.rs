@@ -1,8 +1,8 @@
 //! An append-only list whose entries never move and are read without a lock.
 //!
 //! Entries live in chunks, which are vectors that never outgrow their first allocation. A chunk is
-//! a whole number of equal pages. For each page a directory has its origin: where an entry with the id 0
-//! would lie, were every entry before this page in the same chunk. So finding an entry takes a
+//! a whole number of equal pages. For each page a directory has its origin: where an entry with the
+//! id 0 would lie, were every entry before this page in the same chunk. So finding an entry takes a
 //! shift, a load and an addition.
 //!
 //! The invariant, upheld by [`Store::push`]: once `len` is stored as `n`, the directory that
@@ -118,11 +118,8 @@ impl<T> Store<T> {
 
     #[inline]
     pub(super) fn entries(&self, indices: Range<usize>) -> impl Iterator<Item = &T> {
-        indices.map(|index| {
-            self.get_hinted(index as u32 + 1)
-                .expect("there are so many")
-                .1
-        })
+        let found = |index| self.get_hinted(index as u32 + 1);
+        indices.map(move |index| found(index).expect("there are so many").1)
     }
 
     /// Makes room for one more entry, and says how many there is room for in all.
@@ -138,7 +135,8 @@ impl<T> Store<T> {
         chunks.room
     }
 
-    /// Adds the entry that `make` gives, for which room was made. Once `make` is called, nothing here can panic.
+    /// Adds the entry that `make` gives, for which room was made. Once `make` is called,
+    /// nothing here can panic.
     ///
     /// # Safety
     ///
