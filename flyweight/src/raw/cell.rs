@@ -208,7 +208,7 @@ impl<T: Elements + ?Sized> Cell<T> {
     pub(super) fn holds_long(&self, value: &T) -> bool {
         let len = T::__as_elements(value).len();
         if len >= VAST {
-            return self.get() == value;
+            return self.holds_vast(value);
         }
         if self.tail() != long_tail(len) {
             return false;
@@ -219,6 +219,13 @@ impl<T: Elements + ?Sized> Cell<T> {
             Some((stored, asked)) => same_bytes(stored, asked),
             None => stored == value,
         }
+    }
+
+    /// Apart, to keep the code of a hit small.
+    #[cold]
+    #[inline(never)]
+    fn holds_vast(&self, value: &T) -> bool {
+        self.get() == value
     }
 
     #[inline(always)]

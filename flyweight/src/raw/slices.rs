@@ -83,9 +83,11 @@ fn rehash<T: Elements + ?Sized>(
     }
 }
 
+/// A closure, because a function that is passed on is called through a shim that may not be inlined.
 #[inline(always)]
-fn has_key<T: ?Sized>(cell: &Cell<T>, key: &impl Key<T>) -> bool {
-    key.is_in(cell)
+fn has_key<T: ?Sized, K: Key<T>>() -> impl Fn(&Cell<T>, &K) -> bool {
+    #[inline(always)]
+    |cell, key| key.is_in(cell)
 }
 
 #[inline(always)]
@@ -110,7 +112,7 @@ impl<T: Elements + ?Sized> Slices<T> {
     #[inline(always)]
     pub(crate) fn find(&self, value: &T, hasher: &impl BuildHasher) -> Option<(NonZeroU32, &T)> {
         let core = &self.core;
-        with_key!(value, |key| core.find(key.hash_by(hasher), key, has_key)).map(lend)
+        with_key!(value, |key| core.find(key.hash_by(hasher), key, has_key())).map(lend)
     }
 
     #[inline(always)]
@@ -131,7 +133,7 @@ impl<T: Elements + ?Sized> Slices<T> {
         key: impl Key<T>,
     ) -> Result<Found<'_, Cell<T>>, F> {
         let build = move |key| Ok(NewSlice(key, &self.sizes));
-        self.core.find_or_add(hash, key, has_key, build)
+        self.core.find_or_add(hash, key, has_key(), build)
     }
 
     /// Interns one wave of a batch, and gives each id to `answer`.
