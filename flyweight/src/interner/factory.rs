@@ -51,7 +51,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        self.raw.find(hash, key, has_key::<V>).map(to_ref)
+        self.raw.find(hash, key, has_key()).map(to_ref)
     }
 
     /// The id of the stored value with the same key as `value`, if there is one.
@@ -139,14 +139,16 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         V: 'k,
     {
         let build = move |key| Ok(Built((Fields, build(key)?), same_entry));
-        let found = self.raw.find_or_add(hash, key, has_key::<V>, build);
+        let found = self.raw.find_or_add(hash, key, has_key(), build);
         found.map(to_ref)
     }
 }
 
+/// A closure, because the shim that calls a plain function is not inlined once a key has two strings.
 #[inline(always)]
-fn has_key<'k, V: Flyweight + 'k>((_, stored): &(Fields, V), key: &V::Key<'k>) -> bool {
-    V::__matches(stored, *key)
+fn has_key<'k, V: Flyweight + 'k>() -> impl Fn(&(Fields, V), &V::Key<'k>) -> bool {
+    #[inline(always)]
+    |(_, stored), key| V::__matches(stored, *key)
 }
 
 #[inline(always)]
