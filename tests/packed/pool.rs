@@ -1,6 +1,6 @@
 //! A packed pool answers as the pool that was packed.
 
-use std::hash::RandomState;
+use std::hash::{BuildHasher, DefaultHasher, RandomState};
 use std::io::{self, BufWriter};
 use std::thread;
 
@@ -157,4 +157,27 @@ fn packing_while_another_thread_interns_gives_a_prefix() {
 fn _shorten<'a>(pool: PackedPool<'static, Name>) -> impl Send + Sync + Clone + 'a {
     let shorter: PackedPool<'a, Name> = pool;
     shorter
+}
+
+#[test]
+fn many_copies_of_one_string_are_refused_with_their_cause() {
+    struct Inconsistent;
+
+    impl BuildHasher for Inconsistent {
+        type Hasher = DefaultHasher;
+
+        fn build_hasher(&self) -> DefaultHasher {
+            RandomState::new().build_hasher()
+        }
+    }
+
+    let pool = StrPool::with_hasher(Inconsistent);
+    while pool.len() < 64 {
+        pool.intern("moss");
+    }
+    assert_eq!(pool.pack().len(), 64);
+    while pool.len() < 65 {
+        pool.intern("moss");
+    }
+    assert!(panic_message(|| pool.try_pack()).contains("its hasher is inconsistent"));
 }

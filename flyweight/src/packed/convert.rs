@@ -9,13 +9,13 @@ impl<S> StrPool<S> {
     ///
     /// # Panics
     ///
-    /// If the text takes 4 GiB or more.
+    /// If the text takes 4 GiB or more, or an inconsistent hasher has let in many copies of a string.
     #[track_caller]
     pub fn pack(&self) -> PackedStrPool<'static> {
         self.try_pack().expect(TOO_MUCH_TEXT)
     }
 
-    /// Like [`pack`](Self::pack), without the panic.
+    /// Like [`pack`](Self::pack), but too much text is an error.
     ///
     /// # Errors
     ///
@@ -36,7 +36,7 @@ impl<N: ScopedSymbol, S> SymbolPool<N, S> {
         self.try_pack().expect(TOO_MUCH_TEXT)
     }
 
-    /// Like [`pack`](Self::pack), without the panic.
+    /// Like [`pack`](Self::pack), but too much text is an error.
     ///
     /// # Errors
     ///

@@ -11,6 +11,10 @@ use super::format::{CHECKED_FROM, Header, PROBE_LIMIT, Place, Placement, WORD};
 use super::strings::Strings;
 use crate::Error;
 
+/// Distinct strings collide under a seed that they cannot foresee too rarely to be seen, whereas
+/// copies of one string collide under every seed.
+const SEEDS_TO_TRY: u64 = 16;
+
 /// Packs the distinct strings of a pool, which come in id order.
 pub(super) fn pack<'t>(
     strings: impl ExactSizeIterator<Item = &'t str> + Clone,
@@ -18,8 +22,7 @@ pub(super) fn pack<'t>(
     let len = u32::try_from(strings.len()).expect("each string has an id");
     let (offsets, text) = join(strings.clone()).ok_or(Error::Full)?;
     let mut seed = 0;
-    let mut attempts = 0;
-    loop {
+    for attempts in 1..=SEEDS_TO_TRY {
         let placement = Placement::new(len, seed);
         let places: Vec<Place> = strings.clone().map(|text| placement.of(text)).collect();
         if let Some((slots, longest_probe)) = index(&places, placement.homes) {
@@ -40,9 +43,12 @@ pub(super) fn pack<'t>(
             });
         }
         // Were the seeds known beforehand, one pool could hold strings that collide under each.
-        attempts += 1;
         seed = hash(seed.wrapping_add(attempts), &[&offsets, text.as_bytes()]);
     }
+    panic!(
+        "the pool cannot be packed, since its strings collide under {SEEDS_TO_TRY} seeds: it holds \
+         many copies of one string, so its hasher is inconsistent"
+    )
 }
 
 /// The offsets and the text, or `None` if an offset would not fit.
