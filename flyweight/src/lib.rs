@@ -56,7 +56,8 @@
 //!
 //! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
 //!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
-//! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles; with `std`, `SaveOnce`.
+//! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
+//! - `save-once`: `SaveOnce::to_bytes` and `from_bytes`, for graphs of handles. It turns on both of those.
 //! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
 
 #![no_std]
@@ -150,7 +151,10 @@ pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
 pub use crate::resolve::Resolve;
 #[cfg(all(feature = "serde", feature = "std"))]
 /// <span class="stab portability">needs serde and std</span>
-pub use crate::saving::SaveOnce;
+pub use crate::saving::once::SaveOnce;
+#[cfg(feature = "save-once")]
+/// <span class="stab portability">needs save-once</span>
+pub use crate::saving::once::SaveOnceError;
 pub use crate::slice_pool::{Slice, SliceIter, SlicePool, StrIter, StrPool};
 #[cfg(feature = "std")]
 /// <span class="stab portability">needs std</span>

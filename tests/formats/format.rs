@@ -1,7 +1,6 @@
 //! The formats behind one pair of calls.
 
 use std::fmt::Debug;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -27,7 +26,6 @@ pub enum Outcome {
     Equal,
     NotSaved(String),
     NotLoaded(String),
-    Panic,
 }
 
 fn told<T>(result: Result<T, impl ToString>) -> Result<T, String> {
@@ -45,9 +43,6 @@ impl Format {
         Postcard,
         Bitcode,
     ];
-
-    /// The binary formats that describe themselves, as serde needs to buffer a value.
-    pub const BUFFERED_BINARY: [Self; 3] = [Cbor, MessagePack, MessagePackNamed];
 
     pub fn save(self, value: &impl Serialize) -> Result<Vec<u8>, String> {
         match self {
@@ -88,10 +83,9 @@ impl Format {
     /// Values are compared as they print, since not every table has `==`. Tables print their ids.
     #[track_caller]
     pub fn round_trip<T: Serialize + DeserializeOwned + Debug>(self, value: &T) -> Outcome {
-        let bytes = match catch_unwind(AssertUnwindSafe(|| self.save(value))) {
-            Ok(Ok(bytes)) => bytes,
-            Ok(Err(cause)) => return Outcome::NotSaved(cause),
-            Err(_) => return Outcome::Panic,
+        let bytes = match self.save(value) {
+            Ok(bytes) => bytes,
+            Err(cause) => return Outcome::NotSaved(cause),
         };
         match self.load::<T>(&bytes) {
             [Err(cause), Err(_)] => Outcome::NotLoaded(cause),

@@ -1,5 +1,6 @@
 //! Every type that is saved, through seven of serde's formats.
 
+mod deep;
 mod format;
-mod save_once;
+mod older_files;
 mod table;

@@ -1,11 +1,10 @@
-//! The manual's table of formats: each row's types, in each shape, through each format.
+//! Each type that is saved, in each shape, through each format.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use flyweight::{
-    Flyweight, Id, IdMap, Interned, Interner, Pool, SaveOnce, Shared, SlicePool, StrPool, Symbol,
-    symbols,
+    Flyweight, Id, IdMap, Interned, Interner, Pool, Shared, SlicePool, StrPool, Symbol, symbols,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -31,17 +30,17 @@ pub struct Unit {
 
 #[derive(Flyweight, Debug, Serialize, Deserialize)]
 #[flyweight(global, counted)]
-struct Route {
-    path: String,
+pub struct Route {
+    pub path: String,
 }
 
 /// Every value is put in one, since a TOML document is a table.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field<T> {
     pub value: T,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind")]
 pub enum Tagged<T> {
     Only { value: T },
@@ -65,43 +64,26 @@ struct Flattened<T> {
     inner: Field<T>,
 }
 
-/// What goes around a shape, at the top of the document.
-trait Wrapper {
-    fn round_trip(format: Format, value: impl Saved) -> Outcome;
-}
-
 trait Saved: Serialize + DeserializeOwned + Debug {}
 
 impl<T: Serialize + DeserializeOwned + Debug> Saved for T {}
 
-struct Bare;
-
-impl Wrapper for Bare {
-    fn round_trip(format: Format, value: impl Saved) -> Outcome {
-        format.round_trip(&value)
-    }
-}
-
-struct Once;
-
-impl Wrapper for Once {
-    fn round_trip(format: Format, value: impl Saved) -> Outcome {
-        format.round_trip(&SaveOnce(value))
-    }
-}
-
 /// The outcome for the value as a plain field, and then inside each type that serde buffers.
-fn in_every_shape<W: Wrapper>(format: Format, value: impl Saved + Clone) -> [Outcome; 5] {
+fn in_every_shape(format: Format, value: impl Saved + Clone) -> Vec<Outcome> {
     let field = || Field {
         value: value.clone(),
     };
+    // These have no such types.
+    if matches!(format, Format::Postcard | Format::Bitcode) {
+        return vec![format.round_trip(&field())];
+    }
     let value = value.clone();
-    [
-        W::round_trip(format, field()),
-        W::round_trip(format, Tagged::Only { value }),
-        W::round_trip(format, Adjacent::Only(field())),
-        W::round_trip(format, Untagged::Only(field())),
-        W::round_trip(format, Flattened { inner: field() }),
+    vec![
+        format.round_trip(&field()),
+        format.round_trip(&Tagged::Only { value }),
+        format.round_trip(&Adjacent::Only(field())),
+        format.round_trip(&Untagged::Only(field())),
+        format.round_trip(&Flattened { inner: field() }),
     ]
 }
 
@@ -147,72 +129,60 @@ fn handles() -> impl Saved + Clone {
     (units, routes.clone(), units, routes)
 }
 
-/// The manual's word for what a format makes of the value as a plain field. Inside a type that
-/// serde buffers, the value must fare the same wherever a plain number can be in such a type.
-fn verdict<W: Wrapper>(format: Format, value: impl Saved + Clone) -> &'static str {
-    let outcomes = in_every_shape::<W>(format, value);
-    let plain = in_every_shape::<Bare>(format, 7);
-    for (shape, (outcome, plain)) in outcomes.iter().zip(plain).enumerate() {
-        if plain == Outcome::Equal {
-            assert_eq!(*outcome, outcomes[0], "{format:?}, shape {shape}");
-        } else {
-            assert!(
-                matches!(format, Format::Postcard | Format::Bitcode),
-                "{format:?} {shape} {plain:?}"
-            );
-            assert_ne!(*outcome, Outcome::Equal);
-        }
-    }
-    match &outcomes[0] {
-        Outcome::Equal => "yes",
-        Outcome::NotSaved(cause) if cause.contains("serializes a value twice") => "refused",
-        Outcome::Panic => "panics",
-        other => panic!("{format:?}: {other:?}"),
-    }
-}
-
 #[track_caller]
-fn assert_row(title: &str, verdict: impl Fn(Format) -> &'static str) {
-    let manual = include_str!("../../flyweight/docs/saving.md");
-    let row = |title: &str| {
-        let mut lines = manual.lines();
-        let cells = lines.find_map(|line| line.strip_prefix(&format!("| {title} | ")));
-        cells.expect(title).trim_end_matches(" |").split(" | ")
-    };
+fn assert_comes_back(value: impl Saved + Clone) {
     for format in Format::ALL {
-        let name = format!("{format:?}").replace("Named", "").to_lowercase();
-        let mut columns = row("Saved").zip(row(title));
-        let column = columns.find(|(heading, _)| heading.to_lowercase().contains(&name));
-        assert_eq!(verdict(format), column.expect(&name).1, "{format:?}");
+        let outcomes = in_every_shape(format, value.clone());
+        for (shape, outcome) in outcomes.iter().enumerate() {
+            assert_eq!(*outcome, Outcome::Equal, "{format:?}, shape {shape}");
+        }
     }
 }
 
 #[test]
 fn tables_and_ids_come_back() {
-    assert_row("factories, pools, ids, scoped symbols, `IdMap`", |format| {
-        verdict::<Bare>(format, tables_and_ids())
-    });
+    assert_comes_back(tables_and_ids());
 }
 
 #[test]
 fn handles_and_symbols_come_back() {
-    assert_row("`Interned`, `Shared`, process-wide symbols", |format| {
-        verdict::<Bare>(format, (handles(), symbols()))
-    });
+    assert_comes_back((handles(), symbols()));
 }
 
 #[test]
-fn symbols_inside_save_once() {
-    assert_row("a `SaveOnce` with process-wide symbols", |format| {
-        verdict::<Once>(format, symbols())
-    });
+fn ids_are_map_keys_exactly_where_numbers_are() {
+    let by_number = BTreeMap::from([(1_u32, 7)]);
+    let by_id = BTreeMap::from([(Id::<Tile>::new(1).unwrap(), 7)]);
+    let by_symbol = BTreeMap::from([(Name::MAIN, 7)]);
+    for format in Format::ALL {
+        let loads = |outcomes: Vec<Outcome>| -> Vec<bool> {
+            outcomes.iter().map(|it| *it == Outcome::Equal).collect()
+        };
+        let expected = loads(in_every_shape(format, by_number.clone()));
+        assert_eq!(loads(in_every_shape(format, by_id.clone())), expected);
+        assert_eq!(loads(in_every_shape(format, by_symbol.clone())), expected);
+        match format {
+            // Adjacent content is buffered only if it is read before its tag.
+            Format::Json | Format::Toml => {
+                assert!(matches!(expected[..], [true, false, _, false, false]));
+            }
+            _ => assert!(!expected.contains(&false), "{format:?}"),
+        }
+    }
 }
 
+/// serde's buffer gives a map's key just as it gives a value, so an id cannot accept text as a key only.
 #[test]
-fn handles_inside_save_once() {
-    assert_row("a `SaveOnce` with `Interned` or `Shared`", |format| {
-        verdict::<Once>(format, handles())
-    });
+fn a_numeral_in_an_untagged_enum_is_not_taken_for_an_id() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(untagged)]
+    enum Cell {
+        Tile(Id<Tile>),
+        Text(String),
+    }
+
+    let loaded: Cell = serde_json::from_str(r#""7""#).unwrap();
+    assert_eq!(loaded, Cell::Text("7".into()));
 }
 
 #[test]

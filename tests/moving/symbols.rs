@@ -1,13 +1,11 @@
 //! Symbols in merges, in sweeps and inside `SaveOnce`.
 
-use std::collections::BTreeMap;
-
 use flyweight::{
     Flyweight, HasIds, IdMap, Merge, RemapError, SaveOnce, StrPool, Sweep, Symbol, symbols,
 };
 
 use crate::program::id;
-use crate::stored::{assert_round_trip, assert_stored};
+use crate::stored::assert_stored_once;
 use crate::support::Colliding;
 
 symbols! {
@@ -102,23 +100,19 @@ fn a_scoped_symbol_needs_its_pool_and_a_process_wide_one_does_not() {
 }
 
 #[test]
-fn a_process_wide_symbol_is_saved_once_except_in_a_human_readable_format() {
+fn a_process_wide_symbol_is_saved_once() {
     let words = ["if", "moss", "if", "moss"].map(Word::new).to_vec();
     let symbols = (words, Symbol::new("moss"));
-    assert_stored(&SaveOnce(symbols), "save-once-symbols");
+    assert_stored_once(&symbols, "save-once-symbols");
     assert_eq!(
         postcard::to_stdvec(&[Word::IF; 2]).unwrap(),
         b"\x02if\x02if"
     );
-
-    let keyed = SaveOnce(BTreeMap::from([(Word::IF, (Word::IF, Name::SELF))]));
-    assert_eq!(serde_json::to_string(&keyed).unwrap(), r#"{"if":["if",2]}"#);
-    assert_round_trip(&keyed);
 }
 
 #[test]
 fn a_reference_to_another_types_symbol_is_refused() {
-    let bytes = postcard::to_stdvec(&SaveOnce((Word::IF, Word::IF))).unwrap();
-    assert!(postcard::from_bytes::<SaveOnce<(Word, Word)>>(&bytes).is_ok());
-    assert!(postcard::from_bytes::<SaveOnce<(Word, Symbol)>>(&bytes).is_err());
+    let bytes = SaveOnce::to_bytes(&(Word::IF, Word::IF)).unwrap();
+    assert!(SaveOnce::<(Word, Word)>::from_bytes(&bytes).is_ok());
+    assert!(SaveOnce::<(Word, Symbol)>::from_bytes(&bytes).is_err());
 }

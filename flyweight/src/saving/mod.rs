@@ -12,9 +12,6 @@ mod sharing;
 use serde::de::{Error, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
-#[cfg(feature = "std")]
-pub use self::once::SaveOnce;
-
 /// Fails if a sequence goes on. Some formats would otherwise take the rest for what follows it.
 fn expect_end<'de, A: SeqAccess<'de>>(mut items: A) -> Result<(), A::Error> {
     enum Surplus {}

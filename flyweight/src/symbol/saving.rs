@@ -13,7 +13,7 @@ use crate::StrPool;
 #[cfg(feature = "std")]
 use crate::saving::once;
 
-/// A human-readable format gets the text even inside a `SaveOnce`, so that it can be a map's key.
+/// A human-readable format gets the text even while `SaveOnce` is saving, since it is read as text.
 #[cfg(feature = "std")]
 pub fn save_symbol<W: ProcessWide, S: Serializer>(
     symbol: W,

@@ -1,4 +1,5 @@
 use alloc::boxed::Box;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::fmt;
@@ -6,7 +7,7 @@ use core::fmt;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 
-use super::Current;
+use super::{Current, with_room_on_stack};
 use crate::saving::expect_end;
 
 std::thread_local!(pub(super) static TABLE: Current<Loaded> = const { Current::new() });
@@ -17,15 +18,17 @@ pub(super) struct Loaded {
     /// The number of the innermost entry that is being read, or 0.
     innermost: usize,
     is_binary: bool,
+    /// The text of the library's last error, which postcard drops.
+    pub(super) cause: Option<String>,
 }
 
 impl Loaded {
-    /// A nested wrapper may be in buffered content, which hides the format, so the outer one is asked.
-    pub(super) fn for_format<'de>(deserializer: &impl Deserializer<'de>) -> Self {
+    pub(super) fn new(is_binary: bool) -> Self {
         Self {
             handles: Vec::new(),
             innermost: 0,
-            is_binary: !deserializer.is_human_readable() || format_is_binary() == Some(true),
+            is_binary,
+            cause: None,
         }
     }
 
@@ -63,8 +66,17 @@ struct Begun {
     outer: usize,
 }
 
-fn with_table<R>(action: impl FnOnce(&mut Loaded) -> R) -> Option<R> {
+pub(super) fn with_table<R>(action: impl FnOnce(&mut Loaded) -> R) -> Option<R> {
     TABLE.with(|current| current.with(action))
+}
+
+pub(crate) fn note_cause(cause: &impl ToString) {
+    with_table(|table| table.cause = Some(cause.to_string()));
+}
+
+fn refusal<E: Error>(cause: fmt::Arguments<'_>) -> E {
+    note_cause(&cause);
+    E::custom(cause)
 }
 
 /// What the innermost wrapper knows of its format, or `None` outside any.
@@ -145,7 +157,7 @@ where
         let due = match with_table(|table| table.begin(number)).expect("inside a wrapper") {
             Ok(entry) => {
                 *self.begun = Some(entry);
-                return seed.deserialize(deserializer);
+                return with_room_on_stack(|| seed.deserialize(deserializer));
             }
             Err(due) => due,
         };
@@ -155,7 +167,7 @@ where
                 return Ok(earlier);
             }
         }
-        Err(Error::custom(format_args!(
+        Err(refusal(format_args!(
             "SaveOnce entry {number} was read where entry {due} was due; entries must be read in \
              the order in which they were written"
         )))
@@ -166,12 +178,13 @@ fn follow_reference<Handle: Clone + 'static, E: Error>(number: u64) -> Result<Ha
     let found = with_table(|table| Some(table.slot(number)?.as_ref()?.downcast_ref().cloned()));
     match found.flatten() {
         Some(Some(handle)) => Ok(handle),
-        Some(None) => Err(E::custom(format_args!(
+        Some(None) => Err(refusal(format_args!(
             "SaveOnce entry {number} is referred to as `{}`, but has another type",
             type_name::<Handle>()
         ))),
-        None => Err(E::custom(format_args!(
-            "SaveOnce entry {number} is unknown: it is referred to before it has been read"
+        None => Err(refusal(format_args!(
+            "SaveOnce entry {number} is unknown: it is referred to before it has been read, as when \
+             a value holds a handle to itself"
         ))),
     }
 }

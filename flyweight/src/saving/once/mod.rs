@@ -1,9 +1,13 @@
 //! Saving each shared value once.
 //!
-//! serde hands no state from a value to its fields, so the wrapper leaves its table in a
-//! thread-local, where the handles inside it look for it.
+//! serde hands no state from a value to its fields, so the table of entries is in a thread-local,
+//! where the handles look for it.
 
+#[cfg(feature = "save-once")]
+mod bytes;
 mod load;
+#[cfg(feature = "save-once")]
+mod omitted;
 mod save;
 mod symbols;
 
@@ -11,55 +15,47 @@ use core::cell::RefCell;
 use core::mem::{self, ManuallyDrop};
 use std::thread::LocalKey;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
-pub(crate) use self::load::load;
+#[cfg(feature = "save-once")]
+pub use self::bytes::SaveOnceError;
+pub(crate) use self::load::{load, note_cause};
 pub(crate) use self::save::{Identity, save};
 pub(crate) use self::symbols::load_symbol;
 
-/// Saves each distinct [`Interned`](crate::Interned) or [`Shared`](crate::Shared) inside it once,
-/// and refers to it by a number after that.
-///
-/// Without it a handle is written out in full at each use, so a graph is saved as a tree, which can
-/// be exponentially larger. Process-wide symbols are saved once too, except in human-readable
-/// formats, where they stay text.
+/// Saves a graph of [`Interned`](crate::Interned) or [`Shared`](crate::Shared) values, of any depth,
+/// with each distinct value and process-wide symbol written once.
 ///
 /// ```
-/// use flyweight::{Flyweight, Interned, SaveOnce};
-/// use serde::{Deserialize, Serialize};
+/// # #[cfg(feature = "save-once")] {
+/// use flyweight::{SaveOnce, Symbol};
 ///
-/// #[derive(Flyweight, Debug, Serialize, Deserialize)]
-/// #[flyweight(global)]
-/// struct Country(String);
-///
-/// let trips = ["NZ", "FR", "NZ"].map(|code| CountryFactory::global().get(code));
-/// let json = serde_json::to_string(&SaveOnce(&trips))?;
-/// assert_eq!(json, r#"[[1,"NZ"],[2,"FR"],[1]]"#);
-///
-/// let SaveOnce(loaded): SaveOnce<[Interned<Country>; 3]> = serde_json::from_str(&json)?;
-/// assert_eq!(loaded, trips);
-/// # Ok::<(), serde_json::Error>(())
+/// let trips = ["NZ", "FR", "NZ"].map(Symbol::new);
+/// let bytes = SaveOnce::to_bytes(&trips).unwrap();
+/// assert_eq!(SaveOnce::from_bytes(&bytes), Ok(trips));
+/// # }
 /// ```
 ///
-/// The entries must be read in the order in which they were written, or loading is an error. So
-/// they cannot pass through `#[serde(flatten)]`, a `serde_json::Value` or TOML, and bitcode cannot
-/// hold them at all: see [Saving](crate::manual::saving). A wrapper inside another starts a table
-/// of its own.
+/// As a `Deserialize` wrapper it reads [the files of other formats](crate::manual::saving#older-files)
+/// that earlier releases wrote.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SaveOnce<T>(pub T);
 
-impl<T: Serialize> Serialize for SaveOnce<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let _scope = Scope::enter(&save::TABLE, save::Written::default());
-        self.0.serialize(serializer)
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A nested wrapper may be in buffered content, which hides the format, so the outer one is asked.
+        let is_binary = !deserializer.is_human_readable() || load::format_is_binary() == Some(true);
+        let _scope = Scope::enter(&load::TABLE, load::Loaded::new(is_binary));
+        T::deserialize(deserializer).map(Self)
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _scope = Scope::enter(&load::TABLE, load::Loaded::for_format(&deserializer));
-        T::deserialize(deserializer).map(Self)
-    }
+/// Runs the code for an entry's value, which nests as deep as the graph is.
+fn with_room_on_stack<R>(nested: impl FnOnce() -> R) -> R {
+    // With under 256 KiB left, it moves to a new stack of 4 MiB.
+    #[cfg(feature = "save-once")]
+    let nested = || stacker::maybe_grow(256 << 10, 4 << 20, nested);
+    nested()
 }
 
 /// The table of this thread's innermost wrapper. Its [`Scope`] frees it. Having no destructor, the

@@ -8,7 +8,7 @@ use core::fmt;
 use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, SeqAccess, Unexpected, Visitor};
 
-use super::load::{EntryOrReference, format_is_binary, load};
+use super::load::{EntryOrReference, format_is_binary, load, note_cause};
 use crate::Error;
 use crate::saving::seeds::TextSeed;
 
@@ -18,10 +18,11 @@ pub(crate) fn load_symbol<'de, W: Copy + PartialEq + 'static, D: Deserializer<'d
     intern: Intern<W>,
     deserializer: D,
 ) -> Result<W, D::Error> {
-    let seed = TextSeed(intern);
     if !deserializer.is_human_readable() {
+        let seed = TextSeed(|text: &str| intern(text).inspect_err(note_cause));
         return load(seed, deserializer);
     }
+    let seed = TextSeed(intern);
     match format_is_binary() {
         None => seed.deserialize(deserializer),
         Some(is_binary @ false) => deserializer.deserialize_string(TextOrEntry { seed, is_binary }),
