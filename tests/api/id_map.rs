@@ -14,7 +14,16 @@ fn agrees_with_a_sorted_map() {
         let id = Id::new(rng.u32(1..60)).unwrap();
         match rng.u8(..100) {
             0 => (map.clear(), model.clear()).0,
-            1..25 => assert_eq!(map.insert(id, step), model.insert(id, step)),
+            1 => {
+                let keep = |id: Id<()>, entry: &mut u32| {
+                    *entry += 1;
+                    (id.get() ^ *entry) & 1 == 0
+                };
+                map.retain(keep);
+                model.retain(|id, entry| keep(*id, entry));
+            }
+            2 => (map.values_mut().chain(model.values_mut())).for_each(|entry| *entry += 1),
+            3..25 => assert_eq!(map.insert(id, step), model.insert(id, step)),
             25..50 => assert_eq!(map.remove(id), model.remove(&id)),
             50..75 => assert_eq!(
                 map.get_or_insert_with(id, || step),
@@ -26,11 +35,29 @@ fn agrees_with_a_sorted_map() {
             (map.len(), map.contains_key(id)),
             (model.len(), model.contains_key(&id))
         );
+        assert!(map.keys().eq(model.keys().copied()));
+        assert!(map.values().rev().eq(model.values().rev()));
         assert!(map.iter().eq(model.iter().map(|(id, entry)| (*id, entry))));
     }
     assert_eq!(format!("{map:?}"), format!("{model:?}"));
     assert_eq!(map.clone(), model.clone().into_iter().collect());
     assert!(map.into_iter().eq(model));
+}
+
+#[test]
+fn a_scoped_symbol_serves_as_its_id() {
+    flyweight::symbols!(struct Name in NamePool { A = "a", B = "b", C = "c" });
+
+    let mut map = IdMap::from_iter([(Name::A, 1)]);
+    map.extend([(Name::B, 2)]);
+    assert_eq!(map.insert(Name::B, 3), Some(2));
+    *map.get_or_insert_with(Name::C, || 4) += 1;
+    *map.get_mut(Name::C).unwrap() += map[Name::B];
+    map[Name::C] += 1;
+    assert_eq!(map.remove(Name::A), Some(1));
+    assert!(!map.contains_key(Name::A));
+    assert_eq!(map.get(Name::C), Some(&9));
+    assert_eq!(map[Name::C.to_id()], 9);
 }
 
 #[test]

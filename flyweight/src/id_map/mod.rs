@@ -10,7 +10,7 @@ use core::ops::{Index, IndexMut};
 pub use self::iter::{IdMapIntoIter, IdMapIter, IdMapIterMut};
 use crate::Id;
 
-/// A side table that attaches a `U` to values of `T`, by their ids.
+/// A side table that attaches a `U` to values of `T`, by their ids. A scoped symbol serves as its id.
 ///
 /// It is a vector, so access is O(1) with no hashing, and its memory grows with the highest id
 /// inserted. Check an id from outside with `resolve` before you insert it.
@@ -53,31 +53,31 @@ impl<T: ?Sized, U> IdMap<T, U> {
 
     /// The entry for `id`.
     #[inline]
-    pub fn get(&self, id: Id<T>) -> Option<&U> {
-        self.slots.get(id.index())?.as_ref()
+    pub fn get(&self, id: impl Into<Id<T>>) -> Option<&U> {
+        self.slots.get(id.into().index())?.as_ref()
     }
 
     /// The entry for `id`, to change.
     #[inline]
-    pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut U> {
-        self.slots.get_mut(id.index())?.as_mut()
+    pub fn get_mut(&mut self, id: impl Into<Id<T>>) -> Option<&mut U> {
+        self.slots.get_mut(id.into().index())?.as_mut()
     }
 
     /// Whether `id` has an entry.
-    pub fn contains_key(&self, id: Id<T>) -> bool {
+    pub fn contains_key(&self, id: impl Into<Id<T>>) -> bool {
         self.get(id).is_some()
     }
 
     /// Sets the entry for `id`, and returns the one it had.
-    pub fn insert(&mut self, id: Id<T>, entry: U) -> Option<U> {
-        let old = slot(&mut self.slots, id.index()).replace(entry);
+    pub fn insert(&mut self, id: impl Into<Id<T>>, entry: U) -> Option<U> {
+        let old = slot(&mut self.slots, id.into().index()).replace(entry);
         self.len += usize::from(old.is_none());
         old
     }
 
     /// The entry for `id`, made by `make` if there is none.
-    pub fn get_or_insert_with(&mut self, id: Id<T>, make: impl FnOnce() -> U) -> &mut U {
-        slot(&mut self.slots, id.index()).get_or_insert_with(|| {
+    pub fn get_or_insert_with(&mut self, id: impl Into<Id<T>>, make: impl FnOnce() -> U) -> &mut U {
+        slot(&mut self.slots, id.into().index()).get_or_insert_with(|| {
             let entry = make();
             self.len += 1;
             entry
@@ -85,8 +85,8 @@ impl<T: ?Sized, U> IdMap<T, U> {
     }
 
     /// Takes out the entry for `id`.
-    pub fn remove(&mut self, id: Id<T>) -> Option<U> {
-        let old = self.slots.get_mut(id.index())?.take()?;
+    pub fn remove(&mut self, id: impl Into<Id<T>>) -> Option<U> {
+        let old = self.slots.get_mut(id.into().index())?.take()?;
         self.len -= 1;
         Some(old)
     }
@@ -95,6 +95,30 @@ impl<T: ?Sized, U> IdMap<T, U> {
     pub fn clear(&mut self) {
         self.len = 0;
         self.slots.clear();
+    }
+
+    /// Removes the entries for which `keep` returns `false`.
+    pub fn retain(&mut self, mut keep: impl FnMut(Id<T>, &mut U) -> bool) {
+        for id in (0..self.slots.len()).map(Id::at) {
+            if self.get_mut(id).is_some_and(|entry| !keep(id, entry)) {
+                self.remove(id);
+            }
+        }
+    }
+
+    /// The ids that have an entry, in order.
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator + Clone {
+        self.iter().map(|(id, _)| id)
+    }
+
+    /// The entries in id order, without their ids.
+    pub fn values(&self) -> impl DoubleEndedIterator<Item = &U> + ExactSizeIterator + Clone {
+        self.iter().map(|(_, entry)| entry)
+    }
+
+    /// The entries in id order, without their ids, to change.
+    pub fn values_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut U> + ExactSizeIterator {
+        self.iter_mut().map(|(_, entry)| entry)
     }
 
     /// The entries in id order.
@@ -115,12 +139,13 @@ fn slot<U>(slots: &mut Vec<Option<U>>, index: usize) -> &mut Option<U> {
     &mut slots[index]
 }
 
-impl<T: ?Sized, U> Index<Id<T>> for IdMap<T, U> {
+impl<T: ?Sized, U, K: Into<Id<T>>> Index<K> for IdMap<T, U> {
     type Output = U;
 
     #[inline]
     #[track_caller]
-    fn index(&self, id: Id<T>) -> &U {
+    fn index(&self, key: K) -> &U {
+        let id = key.into();
         match self.get(id) {
             Some(entry) => entry,
             None => no_entry(id.get()),
@@ -128,10 +153,11 @@ impl<T: ?Sized, U> Index<Id<T>> for IdMap<T, U> {
     }
 }
 
-impl<T: ?Sized, U> IndexMut<Id<T>> for IdMap<T, U> {
+impl<T: ?Sized, U, K: Into<Id<T>>> IndexMut<K> for IdMap<T, U> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, id: Id<T>) -> &mut U {
+    fn index_mut(&mut self, key: K) -> &mut U {
+        let id = key.into();
         match self.get_mut(id) {
             Some(entry) => entry,
             None => no_entry(id.get()),
@@ -172,16 +198,16 @@ impl<T: ?Sized, U: fmt::Debug> fmt::Debug for IdMap<T, U> {
     }
 }
 
-impl<T: ?Sized, U> Extend<(Id<T>, U)> for IdMap<T, U> {
-    fn extend<I: IntoIterator<Item = (Id<T>, U)>>(&mut self, entries: I) {
+impl<T: ?Sized, U, K: Into<Id<T>>> Extend<(K, U)> for IdMap<T, U> {
+    fn extend<I: IntoIterator<Item = (K, U)>>(&mut self, entries: I) {
         for (id, entry) in entries {
             self.insert(id, entry);
         }
     }
 }
 
-impl<T: ?Sized, U> FromIterator<(Id<T>, U)> for IdMap<T, U> {
-    fn from_iter<I: IntoIterator<Item = (Id<T>, U)>>(entries: I) -> Self {
+impl<T: ?Sized, U, K: Into<Id<T>>> FromIterator<(K, U)> for IdMap<T, U> {
+    fn from_iter<I: IntoIterator<Item = (K, U)>>(entries: I) -> Self {
         let mut map = Self::new();
         map.extend(entries);
         map
