@@ -347,3 +347,24 @@ fn a_weak_handle_holds_neither_what_the_value_owns_nor_the_factory() {
     assert_eq!(Arc::strong_count(&cargo), 1);
     assert!((-100..0).contains(&bytes_kept(|| drop(weak)).1));
 }
+
+#[test]
+fn handles_are_ordered_by_value_and_equal_only_if_identical() {
+    #[derive(Flyweight, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[flyweight(counted)]
+    struct Name(String);
+
+    let [ours, theirs] = [(); 2].map(|()| NameFactory::new());
+    let handles = [ours.get("b"), theirs.get("b"), ours.get("a"), ours.get("b")];
+    assert_eq!(Shared::serial(&handles[0]), Shared::serial(&handles[1]));
+    for a in &handles {
+        for b in &handles {
+            assert_eq!(a.cmp(b).is_eq(), a == b);
+            assert_eq!(a.partial_cmp(b), Some(b.cmp(a).reverse()));
+        }
+    }
+    let mut sorted = handles.to_vec();
+    sorted.sort();
+    sorted.dedup();
+    assert!(sorted.iter().map(|name| &name.0).eq(["a", "b", "b"]));
+}

@@ -1,4 +1,5 @@
 use alloc::sync::Arc;
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
@@ -134,6 +135,23 @@ impl<T> PartialEq for Shared<T> {
 }
 
 impl<T> Eq for Shared<T> {}
+
+impl<T: Ord> PartialOrd for Shared<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// By `T::cmp`, then by serial, and between factories by address, so that it agrees with equality.
+impl<T: Ord> Ord for Shared<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other {
+            return Ordering::Equal;
+        }
+        let identity = |this: &Self| (this.0.serial, Arc::as_ptr(&this.0));
+        T::cmp(self, other).then(identity(self).cmp(&identity(other)))
+    }
+}
 
 impl<T> Hash for Shared<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
