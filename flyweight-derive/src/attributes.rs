@@ -11,7 +11,7 @@ pub const FLYWEIGHT: Vocabulary = Vocabulary {
     on_types: &[
         "factory", "key", "crate", "global", "counted", "whole", "get_vis",
     ],
-    on_fields: &["borrow", "skip", "supplied"],
+    on_fields: &["borrow", "nested", "skip", "supplied"],
 };
 
 /// An attribute's value, and where its name was written.
@@ -33,6 +33,7 @@ pub struct TypeAttributes {
 
 pub enum FieldAttribute {
     Borrow(Box<Type>),
+    Nested,
     Skip,
     Supplied,
 }
@@ -73,14 +74,20 @@ impl FieldAttribute {
             let name = &item.name;
             let attribute = match name.to_string().as_str() {
                 "borrow" => Self::Borrow(item.value("str")?),
+                "nested" => item.flag(Self::Nested)?,
                 "skip" => item.flag(Self::Skip)?,
                 "supplied" => item.flag(Self::Supplied)?,
                 other => unreachable!("`{other}` is not in the vocabulary"),
             };
             if let Some((first, _)) = &parsed {
-                let reason = match first == "borrow" || name == "borrow" {
-                    true => "only a field of the key is borrowed",
-                    false => "`skip` fills the field by `Default`, and `supplied` by a closure",
+                let has = |option| first == option || name == option;
+                let reason = match (has("borrow"), has("nested")) {
+                    (true, true) => "a `nested` field is asked for by its own type",
+                    (true, false) => "only a field of the key is borrowed",
+                    (false, true) => "only a field of the key is compared",
+                    (false, false) => {
+                        "`skip` fills the field by `Default`, and `supplied` by a closure"
+                    }
                 };
                 let message = format!("`{name}` conflicts with `{first}`: {reason}; remove one");
                 return Err(Error::new(name.span(), message));

@@ -114,6 +114,7 @@ impl Role {
             return Self::Key(Box::new(Projection::of(ty, &owner.generics)));
         };
         match value {
+            FieldAttribute::Nested => Self::Key(Box::new(Projection::nested(ty, &owner.generics))),
             FieldAttribute::Skip => Self::Skip,
             FieldAttribute::Supplied => Self::Supplied(span),
             FieldAttribute::Borrow(borrowed) => {

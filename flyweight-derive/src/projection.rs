@@ -6,7 +6,7 @@ use syn::{Generics, Type};
 use crate::spelling::Spelling;
 
 /// The longest tuple for which the library has a rule.
-const MAX_FLOAT_TUPLE: usize = 4;
+const MAX_TUPLE: usize = 12;
 
 pub enum Projection {
     /// An integer, `bool` or `char`, which needs no help from the library.
@@ -29,10 +29,12 @@ pub enum Projection {
     Optional(Box<Projection>),
 }
 
-/// How a value is compared. It is `Plain` unless a float is spelled somewhere inside.
+/// How a value is compared. It is `Plain` unless it is `nested`, or a float or a path is spelled inside.
 pub enum Rule {
     Plain(Box<Type>),
+    Nested(Box<Type>),
     Bits,
+    Paths,
     Each(Box<Rule>),
     Tuple(Vec<Rule>),
 }
@@ -82,6 +84,14 @@ impl Projection {
         }
     }
 
+    pub fn nested(ty: &Type, generics: &Generics) -> Self {
+        match Spelling::of(ty, generics) {
+            Spelling::Option(inner) => Self::Optional(Box::new(Self::nested(inner, generics))),
+            Spelling::List(item) => Self::Slice(item.clone(), Rule::nested(item, generics)),
+            _ => Self::ByRef(ty.clone(), Rule::nested(ty, generics)),
+        }
+    }
+
     pub fn borrows(&self) -> bool {
         match self {
             Self::Scalar(_) | Self::ByValue(..) => false,
@@ -120,13 +130,14 @@ fn is_by_value(ty: &Type, generics: &Generics) -> bool {
 
 impl Rule {
     fn of(ty: &Type, generics: &Generics) -> Self {
-        let with_floats = |ty| Some(Box::new(Self::of(ty, generics))).filter(|it| !it.is_plain());
+        let unless_plain = |ty| Some(Box::new(Self::of(ty, generics))).filter(|it| !it.is_plain());
         let rule = match Spelling::of(ty, generics) {
             Spelling::Float => Some(Self::Bits),
+            Spelling::PathBuf | Spelling::PathPointer => Some(Self::Paths),
             Spelling::Option(item) | Spelling::List(item) | Spelling::Array(item) => {
-                with_floats(item).map(Self::Each)
+                unless_plain(item).map(Self::Each)
             }
-            Spelling::Tuple(parts) if parts.len() <= MAX_FLOAT_TUPLE => {
+            Spelling::Tuple(parts) if parts.len() <= MAX_TUPLE => {
                 let rules: Vec<_> = parts.iter().map(|part| Self::of(part, generics)).collect();
                 (!rules.iter().all(Self::is_plain)).then_some(Self::Tuple(rules))
             }
@@ -135,9 +146,18 @@ impl Rule {
         rule.unwrap_or_else(|| Self::Plain(Box::new(ty.clone())))
     }
 
+    fn nested(ty: &Type, generics: &Generics) -> Self {
+        match Spelling::of(ty, generics) {
+            Spelling::Option(item) | Spelling::List(item) | Spelling::Array(item) => {
+                Self::Each(Box::new(Self::nested(item, generics)))
+            }
+            _ => Self::Nested(Box::new(ty.clone())),
+        }
+    }
+
     pub fn parts(&self) -> &[Self] {
         match self {
-            Self::Plain(_) | Self::Bits => &[],
+            Self::Plain(_) | Self::Nested(_) | Self::Bits | Self::Paths => &[],
             Self::Each(inner) => std::slice::from_ref(inner),
             Self::Tuple(parts) => parts,
         }

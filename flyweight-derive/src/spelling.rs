@@ -19,7 +19,10 @@ pub enum Spelling<'a> {
     /// `Box<str>`, `Arc<str>` or `Rc<str>`.
     StrPointer,
     CowStr,
+    Path,
     PathBuf,
+    /// A reference, `Box`, `Arc`, `Rc` or `Cow` of a `Path` or a `PathBuf`.
+    PathPointer,
     OsString,
     /// `Vec<T>` or `Box<[T]>`.
     List(&'a Type),
@@ -37,11 +40,16 @@ impl<'a> Spelling<'a> {
             Type::Group(inner) => Self::of(&inner.elem, generics),
             Type::Paren(inner) => Self::of(&inner.elem, generics),
             Type::Array(array) => Self::Array(&array.elem),
+            Type::Reference(it) if Self::of(&it.elem, generics).is_path() => Self::PathPointer,
             Type::Slice(slice) => Self::Slice(&slice.elem),
             Type::Tuple(tuple) => Self::Tuple(tuple.elems.iter().collect()),
             Type::Path(ty) if ty.qself.is_none() => Self::of_path(&ty.path, generics),
             _ => Self::Other,
         }
+    }
+
+    fn is_path(&self) -> bool {
+        matches!(self, Self::Path | Self::PathBuf)
     }
 
     fn of_path(path: &'a syn::Path, generics: &Generics) -> Self {
@@ -57,6 +65,7 @@ impl<'a> Spelling<'a> {
         let is_in = |expected| module.is_none_or(|module| module == expected);
         let arguments = type_arguments(last);
         let is_bare = last.arguments.is_none();
+        let is_standard_pointer = ["boxed", "sync", "rc", "borrow"].into_iter().any(is_in);
         let is_str = |ty| matches!(Self::of(ty, generics), Self::Str);
 
         match (last.ident.to_string().as_str(), &arguments[..]) {
@@ -65,6 +74,12 @@ impl<'a> Spelling<'a> {
             ("str", []) if is_in("primitive") => Self::Str,
             ("Id" | "Interned", [_]) => Self::Handle,
             ("String", []) if is_bare && is_in("string") => Self::String,
+            ("Path", []) if is_bare && is_in("path") => Self::Path,
+            ("Box" | "Arc" | "Rc" | "Cow", [inner])
+                if is_standard_pointer && Self::of(inner, generics).is_path() =>
+            {
+                Self::PathPointer
+            }
             ("PathBuf", []) if is_bare && is_in("path") => Self::PathBuf,
             ("OsString", []) if is_bare && is_in("ffi") => Self::OsString,
             ("Arc", [inner]) if is_in("sync") && is_str(inner) => Self::StrPointer,

@@ -61,36 +61,6 @@ impl<T: Default> Skipped for T {
     }
 }
 
-/// What `#[flyweight(whole)]` needs of its type.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is marked `whole`, so it must be `Hash + Eq + Clone`",
-    label = "this lacks one of them",
-    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` or impls of your own, or remove `whole` to go by its fields"
-)]
-pub trait OwnKey {
-    fn feed<H: Hasher>(&self, state: &mut H);
-    fn same(&self, asked: &Self) -> bool;
-    fn own(&self) -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Hash + Eq + Clone> OwnKey for T {
-    #[inline(always)]
-    fn feed<H: Hasher>(&self, state: &mut H) {
-        self.hash(state);
-    }
-
-    #[inline(always)]
-    fn same(&self, asked: &Self) -> bool {
-        self == asked
-    }
-
-    #[inline]
-    fn own(&self) -> Self {
-        self.clone()
-    }
-}
-
 /// Never implemented. It bounds the `get` of a type that cannot have one, for the sake of its message.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has a `supplied` field, so its key alone cannot build it",

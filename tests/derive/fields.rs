@@ -58,6 +58,13 @@ enum Kind {
 #[flyweight(global)]
 struct Unit(u8);
 
+#[derive(Flyweight, Clone, Copy, Debug)]
+struct Stroke(f32);
+
+fn buffers<const N: usize>(paths: [&str; N]) -> [PathBuf; N] {
+    paths.map(PathBuf::from)
+}
+
 fn id(number: u32) -> Id<Kind> {
     Id::new(number).unwrap()
 }
@@ -93,7 +100,17 @@ row! {
     arc_str: std::sync::Arc<str> { "a" => Arc::from("a"), }
     rc_str: Rc<str> { "a" => "a".into(), }
     cow_str: Cow<'static, str> { "a" => Cow::Borrowed("a"), }
-    path: PathBuf { Path::new("a/b") => "a/b".into(), Path::new("a") => "a".into(), }
+    path: PathBuf { Path::new("a/b") => "a/b".into(), Path::new("a//b") => "a//b".into(), Path::new("a/./b") => "a/./b".into(), }
+    optional_path: Option<PathBuf> { Some(Path::new("a")) => Some("a".into()), Some(Path::new("a/")) => Some("a/".into()), }
+    path_list: Vec<PathBuf> { &buffers(["a"]) => vec!["a".into()], &buffers(["a/"]) => vec!["a/".into()], }
+    path_array: [PathBuf; 1] { &buffers(["a"]) => ["a".into()], &buffers(["a/"]) => ["a/".into()], }
+    path_in_long_tuple: (u8, u8, u8, u8, f32, &'static Path) {
+        (1, 2, 3, 4, 0.5, Path::new("a")) => (1, 2, 3, 4, 0.5, Path::new("a")),
+        (1, 2, 3, 4, 0.5, Path::new("a/")) => (1, 2, 3, 4, 0.5, Path::new("a/")),
+    }
+    arc_path: Arc<Path> { &Arc::from(Path::new("a")) => Path::new("a").into(), &Arc::from(Path::new("a/")) => Path::new("a/").into(), }
+    rc_path_buf: Rc<PathBuf> { &Rc::new("a".into()) => Rc::new("a".into()), &Rc::new("a/".into()) => Rc::new("a/".into()), }
+    cow_path: Cow<'static, std::path::Path> { &Cow::from(Path::new("a")) => Path::new("a").into(), &Cow::from(Path::new("a/")) => Path::new("a/").into(), }
     os_string: OsString { OsStr::new("a") => "a".into(), OsStr::new("") => "".into(), }
 
     vector: std::vec::Vec<u16> { &[] => vec![], &[1] => vec![1], &[1, 1] => vec![1, 1], }
@@ -120,7 +137,13 @@ row! {
     borrowed_alias: #[flyweight(borrow = str)] Alias { "a" => "a".into(), }
     borrowed_third_party: #[flyweight(borrow = str)] Option<CompactString> { None => None, Some("a") => Some("a".into()), }
     borrowed_slice: #[flyweight(borrow = [f32])] Arc<[f32]> { &[f32::NAN] => [f32::NAN].into(), }
-    borrowed_path: #[flyweight(borrow = Path)] Box<Path> { Path::new("a") => Path::new("a").into(), }
+    borrowed_path: #[flyweight(borrow = Path)] Box<Path> { Path::new("a") => Path::new("a").into(), Path::new("a/") => Path::new("a/").into(), }
+    borrowed_paths: #[flyweight(borrow = [PathBuf])] Arc<[PathBuf]> { &buffers(["a"]) => buffers(["a"]).into(), &buffers(["a/"]) => buffers(["a/"]).into(), }
+
+    nested: #[flyweight(nested)] Stroke { &Stroke(0.0) => Stroke(0.0), Stroke(-0.0) => Stroke(-0.0), &Stroke(f32::NAN) => Stroke(f32::NAN), }
+    nested_option: #[flyweight(nested)] Option<Stroke> { None => None, Some(&Stroke(f32::NAN)) => Some(Stroke(f32::NAN)), }
+    nested_list: #[flyweight(nested)] Vec<Stroke> { &[] => vec![], &[Stroke(0.0)] => vec![Stroke(0.0)], &[Stroke(-0.0)] => vec![Stroke(-0.0)], }
+    nested_deeply: #[flyweight(nested)] Option<Box<[[Option<Stroke>; 1]]>> { Some(&[[None]][..]) => Some([[None]].into()), Some(&[[Some(Stroke(1.0))]][..]) => Some([[Some(Stroke(1.0))]].into()), }
 }
 
 #[test]
@@ -220,16 +243,23 @@ fn fields_passed_by_value_are_compared_first() {
 }
 
 #[test]
-fn paths_that_differ_by_a_trailing_slash_are_one_key() {
-    #[derive(Flyweight)]
-    struct Folder(PathBuf);
-    #[derive(Flyweight)]
-    struct Typed(OsString);
+fn a_programs_own_path_goes_by_its_own_traits() {
+    #[derive(Clone, Debug, Hash, PartialEq, Eq)]
+    struct Path(u8);
 
-    let (folders, typed) = (FolderFactory::new(), TypedFactory::new());
-    folders.get(Path::new("maps/"));
-    assert_eq!(folders.get(Path::new("maps")).0.as_os_str(), "maps/");
-    assert!(typed.get(OsStr::new("maps/")) != typed.get(OsStr::new("maps")));
+    #[derive(Flyweight)]
+    struct Walk<'a>(Path, Box<Path>, Vec<Arc<Path>>, &'a Path);
+
+    let walks = WalkFactory::<Colliding>::default();
+    let walk = |last| {
+        walks.get(
+            Path(1),
+            Box::new(Path(2)),
+            &[Arc::new(Path(last))],
+            &Path(4),
+        )
+    };
+    assert!(walk(3) == walk(3) && walk(3) != walk(5));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod fields;
 mod has_ids;
 mod hygiene;
+mod nested;
 mod outside_the_key;
 mod shapes;
 #[allow(dead_code, reason = "shared with the other test programs")]

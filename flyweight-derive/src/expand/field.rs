@@ -136,7 +136,8 @@ impl Context<'_> {
             Projection::Str | Projection::StrList | Projection::PairList => {
                 ("Standard", quote!(#p::Text))
             }
-            Projection::Path | Projection::OsStr => ("Standard", quote!(#p::Plain)),
+            Projection::Path => ("Standard", quote!(#p::Paths)),
+            Projection::OsStr => ("Standard", quote!(#p::Plain)),
             Projection::Optional(inner) => ("Optional", self.marker(inner)),
             Projection::Lent {
                 borrowed, items, ..
@@ -144,6 +145,7 @@ impl Context<'_> {
                 let rule = match (items, Spelling::of(borrowed, &self.model.generics)) {
                     (Some(items), _) => self.each(items),
                     (None, Spelling::Str) => quote!(#p::Text),
+                    (None, Spelling::Path | Spelling::PathBuf) => quote!(#p::Paths),
                     (None, _) => quote!(#p::Plain),
                 };
                 ("Lent", quote!(#borrowed, #rule))
@@ -157,7 +159,9 @@ impl Context<'_> {
         let private = &self.private;
         match rule {
             Rule::Plain(_) => quote!(#private::Plain),
+            Rule::Nested(_) => quote!(#private::Nested),
             Rule::Bits => quote!(#private::Bits),
+            Rule::Paths => quote!(#private::Paths),
             Rule::Each(items) => self.each(items),
             Rule::Tuple(parts) => {
                 let parts = parts.iter().map(|part| self.rule(part));
@@ -204,11 +208,21 @@ impl Context<'_> {
 
     fn rule_bounds(&self, rule: &Rule) -> Vec<TokenStream> {
         let private = &self.private;
-        if let Rule::Plain(ty) = rule {
-            let ty = subject(ty);
-            return vec![quote!(#ty: #private::KeyField)];
-        }
-        let parts = rule.parts().iter();
-        parts.flat_map(|part| self.rule_bounds(part)).collect()
+        let (ty, bound) = match rule {
+            Rule::Plain(ty) => (ty, quote!(#private::KeyField)),
+            // An impl cannot be conditional on itself.
+            Rule::Nested(ty) if self.is_own_type(ty) => (ty, quote!(#private::Clone)),
+            Rule::Nested(ty) => (ty, quote!(#private::KeyField<#private::Nested>)),
+            _ => {
+                let parts = rule.parts().iter();
+                return parts.flat_map(|part| self.rule_bounds(part)).collect();
+            }
+        };
+        let ty = subject(ty);
+        vec![quote!(#ty: #bound)]
+    }
+
+    fn is_own_type(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Path(it) if it.path.segments[0].ident == self.model.name)
     }
 }

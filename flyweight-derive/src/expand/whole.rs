@@ -20,29 +20,28 @@ impl Context<'_> {
             ..
         } = self;
         let is_in_doubt = mentions_any(own_type, &model.generics);
-        Fragment::list(is_in_doubt.then(|| quote!(#own_type: #private::OwnKey)))
+        Fragment::list(is_in_doubt.then(|| quote!(#own_type: #private::KeyField)))
     }
 
     pub(super) fn whole_bodies(&self, Parameters { value, key, state }: &Parameters) -> Bodies {
         Bodies {
             key_of: quote!(#value),
-            hash: self.call_own_key("feed", quote!(#key, #state)),
-            matches: self.call_own_key("same", quote!(#value, #key)),
+            hash: self.call_on_whole("hash", quote!(#key, #state)),
+            matches: self.call_on_whole("matches", quote!(#value, #key)),
         }
     }
 
     pub(super) fn whole_from_key(&self, key: &Ident) -> TokenStream {
-        self.call_own_key("own", quote!(#key))
+        self.call_on_whole("own", quote!(#key))
     }
 
     /// Every call is made to span the type's name, so that the compiler reports a missing trait once.
-    fn call_own_key(&self, function: &str, arguments: TokenStream) -> TokenStream {
+    fn call_on_whole(&self, function: &str, arguments: TokenStream) -> TokenStream {
         let private = &self.private;
         let place = Place::of(&self.model.name);
-        let path = place.path(
-            place.cover(self.own_type.tokens()),
-            quote!(#private::OwnKey),
-        );
+        let own_type = place.cover(self.own_type.tokens());
+        let marker = place.cover(quote!(#private::OwnKey));
+        let path = place.path(marker, quote!(#private::Project<'_, #own_type>));
         place.call(&path, function, arguments)
     }
 }

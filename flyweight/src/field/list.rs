@@ -59,9 +59,9 @@ macro_rules! list_view {
 
             #[inline]
             fn same(stored: &Self, asked: &Self) -> bool {
-                let (stored, asked, texts) = (stored.iter(), asked.iter(), |$item| [$($text),+]);
-                stored.len() == asked.len()
-                    && zip(stored, asked)
+                let texts = |$item| [$($text),+];
+                stored.iter().len() == asked.iter().len()
+                    && zip(stored.iter(), asked.iter())
                         .all(|(a, b)| zip(texts(a), texts(b)).all(|(a, b)| same_text(a, b)))
             }
         }

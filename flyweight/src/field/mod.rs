@@ -13,22 +13,27 @@
 //! | `[f32; 2]`, `Option<f32>` | the same | `ByValue<Each<Bits>>` |
 //! | `String`, `Box<str>`, `Arc<str>`, `Rc<str>`, `Cow<str>` | `&str` | `Standard<Text>` |
 //! | `Vec<String>`, `Vec<(String, String)>` | `StrList`, `PairList` (`list.rs`) | `Standard<Text>` |
-//! | `PathBuf`, `OsString` | `&Path`, `&OsStr` | `Standard<Plain>` |
+//! | `PathBuf`, `OsString` | `&Path`, `&OsStr` | `Standard<Paths>` (`path.rs`), `Standard<Plain>` |
 //! | `Vec<T>`, `Box<[T]>` | `&[T]` | `Standard<Each<Plain>>` |
 //! | `Option<String>`, and so for any row | `Option<&str>` | `Optional<Standard<Text>>` |
 //! | anything, with `borrow = B` | `&B` | `Lent<B, Plain>`; for `str`, `Lent<str, Text>` |
+//! | anything, with `nested` | `&T` | `ByRef<Nested>` |
 //! | anything else, `T` | `&T` | `ByRef<Plain>` |
 //!
-//! Where a float is spelled inside, `Plain` gives way to a rule of the same shape as the type: a
+//! Where a float or a path is spelled inside, `Plain` gives way to a rule of the same shape as the type: a
 //! `Vec<(u8, f32)>` is `Standard<Each<(Plain, Bits)>>`.
 //!
 //! Projections and rules are implemented only for the types they are right for, so a misleading spelling
 //! fails to compile. Each trait here carries the message that its user then reads.
 
 mod list;
+mod path;
 mod project;
 mod rule;
 
 pub use self::list::{PairList, StrList};
-pub use self::project::{ByRef, ByValue, Lends, Lent, Optional, Project, Standard};
-pub use self::rule::{Bits, Each, KeyField, Plain, Text};
+pub use self::path::Paths;
+pub use self::project::{
+    ByRef, ByValue, Lends, Lent, Optional, OwnKey, Project, Standard, WholeValue,
+};
+pub use self::rule::{Bits, Each, KeyField, Nested, Plain, Text};

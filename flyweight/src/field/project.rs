@@ -9,7 +9,7 @@ use core::borrow::Borrow;
 use core::hash::Hasher;
 use core::marker::PhantomData;
 
-use super::rule::{Each, KeyField, Text};
+use super::rule::{Each, KeyField, Plain, Text};
 
 /// Relates a field of type `T` to its part of the key. Only keys are hashed, never fields.
 #[diagnostic::on_unimplemented(
@@ -91,6 +91,35 @@ impl<T: KeyField<R>, R> KeyField<ByRef<R>> for &T {
     }
 }
 
+/// A `whole` type is compared as a plain field is. This gives its error other words.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is marked `whole`, so it must be `Hash + Eq + Clone`",
+    label = "this lacks one of them",
+    note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` or impls of your own, or remove `whole` to go by its fields"
+)]
+pub trait WholeValue: KeyField {}
+
+#[diagnostic::do_not_recommend]
+impl<T: KeyField> WholeValue for T {}
+
+/// The key is a reference to a `whole` value.
+pub struct OwnKey;
+
+impl<'k, T: WholeValue + 'k> Project<'k, T> for OwnKey {
+    type Key = &'k T;
+    type Rule = ByRef<Plain>;
+
+    #[inline]
+    fn key(value: &'k T) -> &'k T {
+        value
+    }
+
+    #[inline]
+    fn own(key: &T) -> T {
+        key.clone()
+    }
+}
+
 /// The key holds what a standard owner of text or of items lends.
 pub struct Standard<R>(PhantomData<R>);
 
@@ -123,9 +152,9 @@ standard_texts! {
     alloc::sync::Arc<str>: str, Text, From::from;
     Cow<'any, str>: str, Text, |text| Cow::Owned(String::from(text));
     #[cfg(feature = "std")]
-    std::path::PathBuf: std::path::Path, super::Plain, From::from;
+    std::path::PathBuf: std::path::Path, super::Paths, From::from;
     #[cfg(feature = "std")]
-    std::ffi::OsString: std::ffi::OsStr, super::Plain, From::from;
+    std::ffi::OsString: std::ffi::OsStr, Plain, From::from;
 }
 
 macro_rules! standard_lists {

@@ -6,13 +6,15 @@ use core::hash::{Hash, Hasher};
 use core::iter::zip;
 use core::marker::PhantomData;
 
+use crate::Flyweight;
 use crate::text::{hash_text, same_text};
 
 /// A type that the rule `R` can hash and compare.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a flyweight's key",
-    label = "this must be `Hash + Eq + Clone`",
+    label = "this must be `Hash + Eq + Clone`, or `Flyweight + Clone` in a `nested` field",
     note = "write `#[derive(Hash, PartialEq, Eq, Clone)]` on a type of your own, or leave the field out of the key with `#[flyweight(skip)]`",
+    note = "if it cannot be `Hash`, as when it holds a float, write `#[derive(Flyweight, Clone)]` on it and `#[flyweight(nested)]` on this field",
     note = "to hold a flyweight, this one included, write its handle, as in `Id<Self>`",
     note = "for floats, write `f32` or `f64` without an alias, bare or in a standard `Option`, `Vec` or array, or add `#[flyweight(borrow = [f32])]`"
 )]
@@ -34,6 +36,22 @@ pub trait KeyField<R = Plain>: Clone {
 
 /// By the type's own `Hash` and `Eq`.
 pub struct Plain;
+
+/// As the type's own derive of `Flyweight` compares it.
+pub struct Nested;
+
+#[diagnostic::do_not_recommend]
+impl<T: Flyweight + Clone> KeyField<Nested> for T {
+    #[inline]
+    fn feed<H: Hasher>(value: &T, state: &mut H) {
+        T::__hash(T::key_of(value), state);
+    }
+
+    #[inline]
+    fn same(stored: &T, asked: &T) -> bool {
+        T::__matches(stored, T::key_of(asked))
+    }
+}
 
 /// Floats, by their bits.
 pub struct Bits;
@@ -137,12 +155,17 @@ macro_rules! sequences {
 
 sequences!(&[T], Vec<T>, Box<[T]>, [T; N] where const N);
 
-/// A tuple's rule is the tuple of its parts' rules.
+/// A tuple's rule is the tuple of its parts' rules. Each step adds a part to those in brackets.
 macro_rules! tuples {
-    ($(($($index:tt $part:ident $rule:ident),*))*) => {$(
+    ([$($done:tt)*]) => {};
+    ([$($done:tt)*] $next:tt $($rest:tt)*) => {
+        tuples!($($done)* $next);
+        tuples!([$($done)* $next] $($rest)*);
+    };
+    ($(($index:tt $part:ident $rule:ident))+) => {
         impl<$($part: KeyField<$rule>, $rule),*> KeyField<($($rule,)*)> for ($($part,)*) {
             #[inline]
-            fn feed<H: Hasher>(tuple: &Self, state: &mut H) {
+            fn feed<State: Hasher>(tuple: &Self, state: &mut State) {
                 $($part::feed(&tuple.$index, state);)*
             }
 
@@ -151,12 +174,10 @@ macro_rules! tuples {
                 $($part::same(&stored.$index, &asked.$index))&&*
             }
         }
-    )*};
+    };
 }
 
 tuples! {
-    (0 A RA)
-    (0 A RA, 1 B RB)
-    (0 A RA, 1 B RB, 2 C RC)
-    (0 A RA, 1 B RB, 2 C RC, 3 D RD)
+    [] (0 A RA) (1 B RB) (2 C RC) (3 D RD) (4 E RE) (5 F RF)
+    (6 G RG) (7 H RH) (8 I RI) (9 J RJ) (10 K RK) (11 L RL)
 }
