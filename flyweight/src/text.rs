@@ -1,7 +1,7 @@
 //! Reading, hashing and comparing bytes without leaving the lookup.
 //!
-//! Up to 32 bytes are read as two pieces that may overlap. The hash and the comparison choose
-//! their pieces by the same lengths, so a processor that has guessed one branch knows the other.
+//! Up to 32 bytes are compared as two pieces that may overlap. foldhash chooses its pieces by the
+//! same lengths, so a processor that has guessed one branch knows the other.
 
 use core::hash::Hasher;
 
@@ -40,22 +40,6 @@ pub(crate) fn same_bytes(stored: &[u8], asked: &[u8]) -> bool {
 fn same_ends<const N: usize>(stored: &[u8], asked: &[u8]) -> bool {
     let last = asked.len() - N;
     (piece::<N>(stored, 0) == piece(asked, 0)) & (piece::<N>(stored, last) == piece(asked, last))
-}
-
-/// Two words that tell up to 16 bytes from all others of that length.
-#[inline(always)]
-pub(crate) fn two_words(bytes: &[u8]) -> [u64; 2] {
-    let len = bytes.len();
-    if len >= 8 {
-        [word(bytes, 0), word(bytes, len - 8)]
-    } else if len >= 4 {
-        [half(bytes, 0), half(bytes, len - 4)]
-    } else if len > 0 {
-        let byte = |at: usize| u64::from(bytes[at]);
-        [byte(0) | byte(len / 2) << 8, byte(len - 1)]
-    } else {
-        [0, 0]
-    }
 }
 
 #[inline(always)]

@@ -34,3 +34,17 @@ fn each_hasher_has_its_own_seeds_and_a_clone_shares_them() {
     assert_ne!(first.hash_one(7), second.hash_one(7));
     assert_eq!(first.hash_one(7), first.clone().hash_one(7));
 }
+
+#[test]
+fn pieces_that_are_cut_elsewhere_or_swapped_hash_apart() {
+    for hasher in (0..1000).map(|_| DefaultHashBuilder::default()) {
+        assert_ne!(
+            hasher.hash_one(("1", "102")),
+            hasher.hash_one(("11", "101"))
+        );
+        assert_ne!(
+            hasher.hash_one([1_u64, 0, 0]),
+            hasher.hash_one([0_u64, 0, 1])
+        );
+    }
+}
