@@ -1,7 +1,7 @@
 use core::convert::Infallible;
 use core::fmt;
 
-/// Why a `try_` method created no value. Either way it used no id and kept no memory.
+/// Why a `try_` method did not create a value. That value used no id and kept no memory.
 ///
 /// ```
 /// use flyweight::{Error, Interner};
@@ -71,33 +71,6 @@ pub fn expect_room<T>(result: Result<T, Error>) -> T {
     }
 }
 
-/// What a method makes of a request that fails. For a panicking method it is [`Infallible`], so
-/// that a hit has no `Result` to test.
-pub(crate) trait Failure<E> {
-    #[track_caller]
-    fn from_error(error: Error<E>) -> Self;
-}
-
-impl<E> Failure<E> for Error<E> {
-    #[inline(always)]
-    fn from_error(error: Self) -> Self {
-        error
-    }
-}
-
-impl Failure<Infallible> for Infallible {
-    #[inline(always)]
-    fn from_error(Error::Full: Error) -> Self {
-        full()
-    }
-}
-
-/// Asks for the [`Failure`] that panics.
-#[inline(always)]
-pub(crate) fn or_panic<T>(Ok(value): Result<T, Infallible>) -> T {
-    value
-}
-
 #[cold]
 #[track_caller]
 fn full() -> ! {
@@ -105,4 +78,10 @@ fn full() -> ! {
     panic!(
         "{error}; raise it with `set_limit` or `set_text_limit`, or call the `try_` method to get an error instead"
     )
+}
+
+#[cold]
+#[track_caller]
+pub(crate) fn unknown_id(id: u32, len: usize) -> ! {
+    panic!("id {id} is unknown to this interner, whose length is {len}")
 }

@@ -81,7 +81,6 @@ mod hasher;
 mod id;
 mod id_map;
 mod interner;
-mod limits;
 // The `tests` crate runs the manual's examples, which need every feature and some other crates.
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
@@ -93,7 +92,6 @@ mod remap;
 mod resolve;
 #[cfg(feature = "serde")]
 mod saving;
-mod slice_pool;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod symbol;
 mod sync;
@@ -101,7 +99,6 @@ mod text;
 mod traits;
 
 #[doc(hidden)]
-#[path = "private.rs"]
 pub mod __private;
 
 /// Gives a struct or an enum a typed, thread-safe factory, which shares its equal values.
@@ -138,11 +135,14 @@ pub use crate::error::Error;
 pub use crate::field::{PairList, StrList};
 #[cfg(feature = "std")]
 /// <span class="stab portability">needs std</span>
-pub use crate::global::{Global, GlobalFactory, GlobalIter, Interned};
+pub use crate::global::{Global, GlobalFactory, Interned};
 pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
 pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
-pub use crate::interner::{Factory, Fields, Interner, IntoIter, Iter, Pool, Whole};
+pub use crate::interner::{
+    Factory, Fields, Form, Handle, Interner, IntoIter, Iter, Pool, Slice, SlicePool, Slices,
+    StrPool, ToId, Whole,
+};
 #[cfg(feature = "packed")]
 /// <span class="stab portability">needs packed</span>
 pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
@@ -155,9 +155,8 @@ pub use crate::saving::once::SaveOnce;
 #[cfg(feature = "save-once")]
 /// <span class="stab portability">needs save-once</span>
 pub use crate::saving::once::SaveOnceError;
-pub use crate::slice_pool::{Slice, SliceIter, SlicePool, StrIter, StrPool};
 #[cfg(feature = "std")]
 /// <span class="stab portability">needs std</span>
 pub use crate::symbol::Symbol;
-pub use crate::symbol::{ScopedSymbol, SymbolIter, SymbolPool};
+pub use crate::symbol::{ScopedSymbol, SymbolPool};
 pub use crate::traits::{Flyweight, FromKey};

@@ -47,6 +47,13 @@ impl<'f, T: ?Sized> Ref<'f, T> {
     }
 }
 
+impl<T: ?Sized> From<Ref<'_, T>> for Id<T> {
+    #[inline]
+    fn from(value: Ref<'_, T>) -> Self {
+        value.id
+    }
+}
+
 impl<T: ?Sized> Deref for Ref<'_, T> {
     type Target = T;
 

@@ -2,7 +2,8 @@
 
 use core::ops::Deref;
 
-use crate::{Id, Interner, Ref, ScopedSymbol, Slice, SlicePool, SymbolPool};
+use crate::interner::Numbered;
+use crate::{Form, Handle, Interner};
 
 /// A table whose values are read by small handles. Name it to write code for any of them:
 ///
@@ -32,7 +33,7 @@ use crate::{Id, Interner, Ref, ScopedSymbol, Slice, SlicePool, SymbolPool};
     note = "every pool and factory is one, except a `counted` factory"
 )]
 pub trait Resolve {
-    /// An [`Id`], or a scoped symbol.
+    /// An [`Id`](crate::Id), or a scoped symbol.
     type Handle: Copy;
 
     /// What a handle stands for.
@@ -47,60 +48,17 @@ pub trait Resolve {
     fn handles(&self) -> impl DoubleEndedIterator<Item = Self::Handle> + ExactSizeIterator;
 }
 
-impl<K, V, S> Resolve for Interner<K, V, S> {
-    type Handle = Id<V>;
+impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Resolve for Interner<K, V, S, H> {
+    type Handle = H::Id;
     type Value = V;
 
     #[inline]
-    fn value_of(&self, id: Id<V>) -> Option<&V> {
-        self.resolve(id).map(Ref::into_ref)
+    fn value_of(&self, id: H::Id) -> Option<&V> {
+        self.value(id.number())
     }
 
-    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<V>> + ExactSizeIterator {
+    fn handles(&self) -> impl DoubleEndedIterator<Item = H::Id> + ExactSizeIterator {
         self.ids()
-    }
-}
-
-impl<T: Slice + ?Sized, S> Resolve for SlicePool<T, S> {
-    type Handle = Id<T>;
-    type Value = T;
-
-    #[inline]
-    fn value_of(&self, id: Id<T>) -> Option<&T> {
-        self.resolve(id).map(Ref::into_ref)
-    }
-
-    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator {
-        self.ids()
-    }
-}
-
-impl<N: ScopedSymbol, S> Resolve for SymbolPool<N, S> {
-    type Handle = N;
-    type Value = str;
-
-    #[inline]
-    fn value_of(&self, symbol: N) -> Option<&str> {
-        self.strings.value_of(Id::from_raw(symbol.number()))
-    }
-
-    fn handles(&self) -> impl DoubleEndedIterator<Item = N> + ExactSizeIterator {
-        self.ids()
-    }
-}
-
-#[cfg(feature = "std")]
-impl<T> Resolve for crate::GlobalFactory<T> {
-    type Handle = Id<T>;
-    type Value = T;
-
-    #[inline]
-    fn value_of(&self, id: Id<T>) -> Option<&T> {
-        self.0.value_of(id)
-    }
-
-    fn handles(&self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator {
-        self.0.ids()
     }
 }
 

@@ -60,7 +60,7 @@ fn are_as_free_to_cross_threads_as_their_values_allow() {
     is_shared::<(
         TileFactory,
         flyweight::StrPool,
-        flyweight::StrIter<'_>,
+        flyweight::Iter<'_, flyweight::Slices, str>,
         Id<*const u8>,
     )>();
 }

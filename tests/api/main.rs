@@ -2,6 +2,7 @@
 
 mod collections;
 mod counted;
+mod family;
 mod global;
 mod handles;
 mod hashing;

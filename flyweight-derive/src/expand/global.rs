@@ -25,7 +25,7 @@ impl Context<'_> {
             (factory.clone(), create, marker, inner, None)
         } else {
             let global = generated(&format_ident!("Global{}", factory));
-            let create = quote!(|| #global(#library::GlobalFactory::__new()));
+            let create = quote!(|| #global(#p::global_factory()));
             let definition = self.interned_factory(&global);
             let (marker, inner) = (quote!(Global), quote!(GlobalFactory));
             (global, create, marker, inner, Some(definition))
@@ -87,7 +87,7 @@ impl Context<'_> {
             #p::forward_reading! {
                 attributes[#quiet] params[] bounds[#bounds]
                 factory[#global] value[#own_type] inner[#inner]
-                iterator[#library::GlobalIter<#x, #own_type>] item[#handle] names[#x]
+                iterator[#library::Iter<#x, #library::Fields, #own_type, #handle>] item[#handle] names[#x]
             }
         }
     }

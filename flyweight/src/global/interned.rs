@@ -1,9 +1,11 @@
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
+use core::num::NonZeroU32;
 use core::ops::Deref;
 
 use super::Global;
-use crate::Id;
+use crate::interner::Numbered;
+use crate::{Handle, Id, ToId};
 
 /// A handle to a value in its type's global factory, which lives as long as the process.
 ///
@@ -32,7 +34,7 @@ use crate::Id;
 /// assert_eq!(from_key.code, "NZ");
 /// ```
 #[repr(transparent)]
-pub struct Interned<T>(pub(super) Id<T>);
+pub struct Interned<T>(Id<T>);
 
 impl<T: Global> Interned<T> {
     /// Interns `value` in the global factory.
@@ -57,6 +59,42 @@ impl<T> Interned<T> {
     #[inline]
     pub fn to_id(self) -> Id<T> {
         self.0
+    }
+}
+
+impl<T> Numbered for Interned<T> {
+    type Named = T;
+
+    #[inline(always)]
+    fn from_number(number: NonZeroU32) -> Self {
+        Self(Id::from_raw(number))
+    }
+
+    #[inline(always)]
+    fn number(self) -> NonZeroU32 {
+        self.0.raw()
+    }
+}
+
+impl<T> Handle<T> for Interned<T> {
+    type Ref<'f>
+        = Self
+    where
+        T: 'f;
+    type Id = Id<T>;
+
+    #[inline(always)]
+    fn __found(number: NonZeroU32, _: &T) -> Self {
+        Self::from_number(number)
+    }
+}
+
+// It is not `Into<Id<T>>`, or a scoped factory of `T` would take it too.
+#[diagnostic::do_not_recommend]
+impl<T> ToId<Self> for Interned<T> {
+    #[inline(always)]
+    fn __number(self) -> NonZeroU32 {
+        self.number()
     }
 }
 

@@ -11,7 +11,7 @@ use core::hash::Hash;
 use foldhash::SharedSeed;
 
 use super::{DefaultHashBuilder, Seeds, hash_of, hash_with};
-use crate::raw::Slices;
+use crate::raw::hash_slice;
 use crate::text::hash_text;
 
 const KEYS: usize = 1024;
@@ -72,7 +72,7 @@ fn strings_with_a_common_prefix_spread_evenly() {
     for prefix in ["", "tile_", "assets/terrain/tile_", &"long/".repeat(15)] {
         let texts: Vec<String> = (0..KEYS).map(|key| format!("{prefix}{key:04}")).collect();
         assert_even(|hasher, key| hash_with(hasher, |state| hash_text(&texts[key], state)));
-        assert_even(|hasher, key| Slices::<str>::hash(&texts[key], hasher));
+        assert_even(|hasher, key| hash_slice::<str>(&texts[key], hasher));
     }
 }
 
@@ -116,14 +116,14 @@ fn assert_distinct_fields(keys: &[Vec<String>]) {
         })
     });
     let joined = keys.iter().map(|key| key.join("/"));
-    assert_distinct(joined, |hasher, text| Slices::<str>::hash(text, hasher));
+    assert_distinct(joined, |hasher, text| hash_slice::<str>(text, hasher));
 }
 
 /// As a `Pool` hashes them, and as a `SlicePool` does.
 #[track_caller]
 fn assert_distinct_lists<T: Copy + Hash + Ord>(keys: &[Vec<T>]) {
     assert_distinct(keys, hash_of);
-    assert_distinct(keys, |hasher, key| Slices::<[T]>::hash(key, hasher));
+    assert_distinct(keys, |hasher, key| hash_slice::<[T]>(key, hasher));
 }
 
 #[test]

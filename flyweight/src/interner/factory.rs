@@ -1,12 +1,13 @@
 //! The form whose key is in the value's fields.
 
+use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Interner, IntoIter, to_ref};
-use crate::error::{Failure, expect_room, or_panic};
-use crate::raw::Built;
+use super::{Handle, Interner, IntoIter};
+use crate::error::expect_room;
+use crate::raw::{Built, Prefetcher, in_waves};
 use crate::traits::{hash_key, same_key};
-use crate::{DefaultHashBuilder, Error, Flyweight, FromKey, Id, Ref};
+use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 
 /// An [`Interner`] of a derived [`Flyweight`], asked by the generated key type.
 ///
@@ -43,20 +44,22 @@ pub type Factory<V, S = DefaultHashBuilder> = Interner<Fields, V, S>;
 pub struct Fields;
 
 /// # As a `Factory`
-impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
+impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
     /// The value with this key, if there is one. Never creates.
     #[inline(always)]
-    pub fn find<'k>(&self, key: V::Key<'k>) -> Option<Ref<'_, V>>
+    pub fn find<'k>(&self, key: V::Key<'k>) -> Option<H::Ref<'_>>
     where
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        self.raw.find(hash, key, has_key()).map(to_ref)
+        self.raw.find(hash, key, has_key()).map(Self::to_ref)
     }
 
     /// The id of the stored value with the same key as `value`, if there is one.
-    pub fn id_of(&self, value: &V) -> Option<Id<V>> {
-        self.find(V::key_of(value)).map(Ref::to_id)
+    pub fn id_of(&self, value: &V) -> Option<H::Id> {
+        let key = V::key_of(value);
+        let hash = hash_key::<V>(&self.hasher, key);
+        self.raw.find(hash, key, has_key()).map(Self::to_id)
     }
 
     /// The value with this key, created on first request.
@@ -66,12 +69,11 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// If the key is new and the [limit](Self::set_limit) is reached.
     #[inline(always)]
     #[track_caller]
-    pub fn get<'k>(&self, key: V::Key<'k>) -> Ref<'_, V>
+    pub fn get<'k>(&self, key: V::Key<'k>) -> H::Ref<'_>
     where
         V: FromKey + 'k,
     {
-        let hash = hash_key::<V>(&self.hasher, key);
-        or_panic(self.get_hashed(hash, key, |key| Ok(V::__from_key(key))))
+        expect_room(self.try_get(key))
     }
 
     /// Like [`get`](Self::get), without the panic.
@@ -80,11 +82,59 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     ///
     /// [`Error::Full`] if the key is new and the limit is reached.
     #[inline(always)]
-    pub fn try_get<'k>(&self, key: V::Key<'k>) -> Result<Ref<'_, V>, Error>
+    pub fn try_get<'k>(&self, key: V::Key<'k>) -> Result<H::Ref<'_>, Error>
     where
         V: FromKey + 'k,
     {
         self.__get_or_build(key, |key| Ok(V::__from_key(key)))
+    }
+
+    /// What calling [`get`](Self::get) on each key in turn would give, with the same ids.
+    ///
+    /// It overlaps the lookups' waits for memory, so it is faster once the factory has outgrown
+    /// the processor's cache. It allocates the vector it returns, and a small buffer.
+    ///
+    /// ```
+    /// #[derive(flyweight::Flyweight, Debug)]
+    /// struct Name(String);
+    ///
+    /// let names = NameFactory::new();
+    /// let found = names.get_batch(["Ada", "Bo", "Ada"].map(NameKey));
+    /// assert_eq!(found, [names.get("Ada"), names.get("Bo"), names.get("Ada")]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If a key is new and the [limit](Self::set_limit) is reached.
+    #[track_caller]
+    pub fn get_batch<'k>(&self, keys: impl IntoIterator<Item = V::Key<'k>>) -> Vec<H::Ref<'_>>
+    where
+        V: FromKey + 'k,
+    {
+        expect_room(self.try_get_batch(keys))
+    }
+
+    /// Like [`get_batch`](Self::get_batch), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] at the first key that is refused. The values created before it stay.
+    pub fn try_get_batch<'k>(
+        &self,
+        keys: impl IntoIterator<Item = V::Key<'k>>,
+    ) -> Result<Vec<H::Ref<'_>>, Error>
+    where
+        V: FromKey + 'k,
+    {
+        in_waves(keys, |keys, handles| {
+            let hashed = keys
+                .iter()
+                .map(|&key| (hash_key::<V>(&self.hasher, key), key));
+            let follow = |(_, value): &(_, V)| V::__hash(V::key_of(value), &mut Prefetcher);
+            let build = |key| Built((Fields, V::__from_key(key)), same_entry);
+            let answer = |found| handles.push(Self::to_ref(found));
+            self.raw.add_wave(hashed, follow, has_key(), build, answer)
+        })
     }
 
     /// Stores `value` if its key is new and drops it otherwise, and returns the stored one.
@@ -94,7 +144,7 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     ///
     /// If the key is new and the [limit](Self::set_limit) is reached.
     #[track_caller]
-    pub fn intern_owned(&self, value: V) -> Ref<'_, V> {
+    pub fn intern_owned(&self, value: V) -> H::Ref<'_> {
         expect_room(self.try_intern_owned(value))
     }
 
@@ -103,13 +153,13 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
     /// # Errors
     ///
     /// [`Error::Full`] if the key is new and the limit is reached.
-    pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
+    pub fn try_intern_owned(&self, value: V) -> Result<H::Ref<'_>, Error> {
         let hash = hash_key::<V>(&self.hasher, V::key_of(&value));
         let build = |entry| Ok(Built(entry, same_entry));
         let found = self
             .raw
             .find_or_add(hash, (Fields, value), same_entry, build);
-        found.map(to_ref)
+        found.map(Self::to_ref)
     }
 
     /// Behind every generated `get`. The caller builds the value, so this opens no constructor.
@@ -119,28 +169,14 @@ impl<V: Flyweight, S: BuildHasher> Factory<V, S> {
         &self,
         key: V::Key<'k>,
         build: impl FnOnce(V::Key<'k>) -> Result<V, E>,
-    ) -> Result<Ref<'_, V>, Error<E>>
+    ) -> Result<H::Ref<'_>, Error<E>>
     where
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        self.get_hashed(hash, key, build)
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    pub(super) fn get_hashed<'k, E, F: Failure<E>>(
-        &self,
-        hash: u32,
-        key: V::Key<'k>,
-        build: impl FnOnce(V::Key<'k>) -> Result<V, E>,
-    ) -> Result<Ref<'_, V>, F>
-    where
-        V: 'k,
-    {
         let build = move |key| Ok(Built((Fields, build(key)?), same_entry));
         let found = self.raw.find_or_add(hash, key, has_key(), build);
-        found.map(to_ref)
+        found.map(Self::to_ref)
     }
 }
 
@@ -157,9 +193,6 @@ fn same_entry<V: Flyweight>(stored: &(Fields, V), new: &(Fields, V)) -> bool {
 }
 
 /// Of values with equal keys, the first stays. Panics at the limit.
-///
-/// The ids inside the values are not rewritten, so do not extend it with another interner's values
-/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<V: Flyweight, S: BuildHasher> Extend<V> for Factory<V, S> {
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         for value in values {

@@ -1,56 +1,65 @@
 use core::fmt;
 use core::iter::FusedIterator;
+use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::{Interner, to_ref};
+use super::{Form, Handle, Interner, Layout};
+use crate::Id;
 use crate::raw::{Core, IntoEntries};
-use crate::{Id, Ref};
 
-/// The values of an [`Interner`] in creation order, as they stood when iteration began.
+/// The values of any pool or factory in creation order, as they stood when iteration began.
 ///
 /// ```
 /// let numbers: flyweight::Pool<u8> = [7, 3, 7].into_iter().collect();
 /// let values: Vec<u8> = numbers.iter().map(|number| *number).collect();
 /// assert_eq!(values, [7, 3]);
 /// ```
-pub struct Iter<'f, K, V> {
-    raw: &'f Core<(K, V)>,
+pub struct Iter<'f, K: Layout<V> + ?Sized, V: ?Sized, H = Id<V>> {
+    raw: &'f Core<K::__Entry>,
     indices: Range<usize>,
+    handles: PhantomData<fn() -> (&'f V, H)>,
 }
 
-impl<'f, K, V> Iter<'f, K, V> {
-    pub(super) fn new(raw: &'f Core<(K, V)>) -> Self {
-        let indices = 0..raw.len();
-        Self { raw, indices }
+impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
+    pub(super) fn new(raw: &'f Core<K::__Entry>) -> Self {
+        Self {
+            raw,
+            indices: 0..raw.len(),
+            handles: PhantomData,
+        }
     }
 
     #[inline]
-    fn at(&self, index: usize) -> Option<Ref<'f, V>> {
-        let id = Id::<V>::at(index).raw();
-        Some(to_ref((id, self.raw.get(id)?)))
+    fn at(&self, index: usize) -> Option<H::Ref<'f>> {
+        let number = Id::<V>::at(index).raw();
+        Some(H::__found(number, K::__value(self.raw.get(number)?)))
     }
 }
 
-iterate_by_index!(['f, K, V] Iter<'f, K, V> => Ref<'f, V>);
+iterate_by_index!(['f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>] Iter<'f, K, V, H> => H::Ref<'f>);
 
-impl<K, V> Clone for Iter<'_, K, V> {
+impl<K: Layout<V> + ?Sized, V: ?Sized, H> Clone for Iter<'_, K, V, H> {
     fn clone(&self) -> Self {
         let indices = self.indices.clone();
         Self { indices, ..*self }
     }
 }
 
-impl<K, V: fmt::Debug> fmt::Debug for Iter<'_, K, V> {
+impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V, Ref<'f>: fmt::Debug>> fmt::Debug
+    for Iter<'f, K, V, H>
+{
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
     }
 }
 
-impl<'f, K, V, S> IntoIterator for &'f Interner<K, V, S> {
-    type Item = Ref<'f, V>;
-    type IntoIter = Iter<'f, K, V>;
+impl<'f, K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> IntoIterator
+    for &'f Interner<K, V, S, H>
+{
+    type Item = H::Ref<'f>;
+    type IntoIter = Iter<'f, K, V, H>;
 
-    fn into_iter(self) -> Iter<'f, K, V> {
+    fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }

@@ -1,11 +1,11 @@
-//! The form whose key lies beside the value.
+//! The form whose key is stored beside the value.
 
 use alloc::borrow::ToOwned;
 use core::borrow::Borrow;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Interner, IntoIter, to_ref};
-use crate::error::{Failure, expect_room, or_panic};
+use super::{Interner, IntoIter};
+use crate::error::expect_room;
 use crate::hasher::hash_of;
 use crate::raw::Built;
 use crate::{Error, Id, Ref};
@@ -20,7 +20,17 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         Q: Hash + Eq + ?Sized,
     {
         let hash = hash_of(&self.hasher, key);
-        self.raw.find(hash, key, has_key).map(to_ref)
+        self.raw.find(hash, key, has_key).map(Self::to_ref)
+    }
+
+    /// The id of the value for `key`, if there is one.
+    #[inline]
+    pub fn id_of<Q>(&self, key: &Q) -> Option<Id<V>>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ?Sized,
+    {
+        self.find(key).map(Ref::to_id)
     }
 
     /// The value for `key`. Only if there is none is `build` called and the key copied.
@@ -35,7 +45,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
-        or_panic(self.get_borrowed(key, |key| Ok(build(key))))
+        expect_room(self.try_get_or_insert_with(key, |key| Ok(build(key))))
     }
 
     /// Like [`get_or_insert_with`](Self::get_or_insert_with), with a `build` that may fail.
@@ -53,26 +63,14 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
-        self.get_borrowed(key, build)
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    fn get_borrowed<Q, E, F: Failure<E>>(
-        &self,
-        key: &Q,
-        build: impl FnOnce(&Q) -> Result<V, E>,
-    ) -> Result<Ref<'_, V>, F>
-    where
-        K: Borrow<Q>,
-        Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
-    {
         let hash = hash_of(&self.hasher, key);
         let build = |key: &Q| {
             let value = build(key)?;
             Ok(Built((key.to_owned().into(), value), same_key))
         };
-        self.raw.find_or_add(hash, key, has_key, build).map(to_ref)
+        self.raw
+            .find_or_add(hash, key, has_key, build)
+            .map(Self::to_ref)
     }
 
     /// Like [`get_or_insert_with`](Self::get_or_insert_with) for a key you own, which therefore
@@ -102,7 +100,9 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
             let value = build(&key)?;
             Ok(Built((key, value), same_key))
         };
-        self.raw.find_or_add(hash, key, matches, build).map(to_ref)
+        self.raw
+            .find_or_add(hash, key, matches, build)
+            .map(Self::to_ref)
     }
 }
 
@@ -114,10 +114,9 @@ impl<K: Hash + Eq, V, S> Interner<K, V, S> {
 
     /// The keys and values that exist now, in creation order.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&K, Ref<'_, V>)> + ExactSizeIterator {
-        self.iter().map(|value| {
-            let key = self.key(value.to_id()).expect("every value has a key");
-            (key, value)
-        })
+        let keys = self.raw.entries().map(|(key, _)| key);
+        // The values second, so that they are at least as many.
+        keys.zip(self.iter())
     }
 }
 
@@ -132,9 +131,6 @@ fn same_key<K: Eq, V>(stored: &(K, V), new: &(K, V)) -> bool {
 }
 
 /// Of pairs with equal keys, the first stays. Panics at the limit.
-///
-/// The ids inside the values are not rewritten, so do not extend it with another interner's values
-/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<K: Hash + Eq, V, S: BuildHasher> Extend<(K, V)> for Interner<K, V, S> {
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
         for (key, value) in pairs {

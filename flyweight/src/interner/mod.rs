@@ -1,35 +1,35 @@
-//! [`Interner`], and the traits that its three forms have in common.
+//! [`Interner`], the one table of which every pool and factory with ids is a form.
 
 // Apart, so that they stay in this order, in which rustdoc lists their methods.
 mod common;
+mod form;
+mod handle;
+mod impls;
 mod iter;
 mod keyed;
 mod pool;
 
 mod factory;
+mod slice;
+mod slice_pool;
 
-mod batch;
-
-use core::fmt;
-use core::ops::Index;
+use core::marker::PhantomData;
 
 pub use self::factory::{Factory, Fields};
+pub use self::form::Form;
+pub(crate) use self::form::{Layout, Scoped};
+pub(crate) use self::handle::first_handles;
+#[cfg(any(feature = "serde", feature = "packed"))]
+pub(crate) use self::handle::missing_preset;
+pub use self::handle::{Handle, Numbered, ToId};
 pub use self::iter::{IntoIter, Iter};
 pub use self::pool::{Pool, Whole};
-use crate::raw::{Core, Found};
-use crate::{DefaultHashBuilder, Id, Ref};
+pub use self::slice::Slice;
+pub use self::slice_pool::{SlicePool, Slices, StrPool};
+use crate::raw::Core;
+use crate::{DefaultHashBuilder, Id};
 
 /// Keeps one value for each distinct key, and numbers the values from 1 in creation order.
-///
-/// It interns through `&self`, from any number of threads, and moves or frees no value while it is
-/// borrowed. What does so needs `&mut`: [`clear`](Self::clear), a [`Merge`](crate::Merge) out of it
-/// and a [`Sweep`](crate::Sweep). `K` says where the key lives:
-///
-/// | Form | The key | Create with |
-/// |---|---|---|
-/// | `Interner<K, V>` | lies beside the value | [`get_or_insert_with`](Self::get_or_insert_with) |
-/// | [`Pool<V>`] | is the whole value | [`intern`](Self::intern) |
-/// | [`Factory<V>`] | is in the fields of a derived [`Flyweight`](crate::Flyweight) | [`get`](Self::get) |
 ///
 /// ```
 /// use flyweight::Interner;
@@ -41,6 +41,20 @@ use crate::{DefaultHashBuilder, Id, Ref};
 /// assert_eq!(lengths[moss.to_id()], 4);
 /// ```
 ///
+/// Every pool and factory with ids is a form of this type, so they have the same methods for sizes,
+/// limits and reading. `K` says where the key is, and `H` which [`Handle`] you get. In the
+/// signatures below, `H::Ref` is a [`Ref<V>`](crate::Ref) and `H::Id` an [`Id<V>`], but for the last
+/// two forms.
+///
+/// | Form | The key | Create with | Gives |
+/// |---|---|---|---|
+/// | `Interner<K, V>` | is stored beside the value | [`get_or_insert_with`](Self::get_or_insert_with) | `Ref<V>` |
+/// | [`Pool<V>`] | is the whole value | [`intern`](#as-a-pool) | `Ref<V>` |
+/// | [`Factory<V>`] | is in the fields of a derived [`Flyweight`](crate::Flyweight) | [`get`](Self::get) | `Ref<V>` |
+/// | [`SlicePool<V>`], [`StrPool`] | is the whole slice or string | [`intern`](#as-a-pool-of-slices-or-text) | `Ref<V>` |
+/// | [`SymbolPool<N>`](crate::SymbolPool) | as in a `StrPool` | [`intern`](#as-a-pool-of-slices-or-text) | the symbol `N` |
+/// | [`GlobalFactory<V>`](crate::GlobalFactory) | as in a `Factory` | [`get`](Self::get) | [`Interned<V>`](crate::Interned) |
+///
 /// # Costs
 ///
 /// A hit takes expected O(1) time, no lock and no allocation. A miss takes amortised O(1) time and
@@ -51,70 +65,15 @@ use crate::{DefaultHashBuilder, Id, Ref};
 ///
 /// # Threads, panics and re-entry
 ///
+/// It interns through `&self`, from any number of threads, and moves or frees no value while it is
+/// borrowed.
+///
 /// None of your code (`Hash`, `Eq`, `Clone`, `Drop` or a closure) runs under the lock, so any of it
 /// may use the interner, block or panic. A request that fails or panics uses no id. Threads that
 /// race for a new key may each build a value: the first to commit is kept and numbered, and all
 /// get that one.
-pub struct Interner<K, V, S = DefaultHashBuilder> {
-    pub(crate) raw: Core<(K, V)>,
-    hasher: S,
-}
-
-#[inline(always)]
-fn to_ref<K, V>((id, (_, value)): Found<'_, (K, V)>) -> Ref<'_, V> {
-    Ref::from_parts(Id::from_raw(id), value)
-}
-
-impl<K, V, S> Index<Id<V>> for Interner<K, V, S> {
-    type Output = V;
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, id: Id<V>) -> &V {
-        match self.resolve(id) {
-            Some(value) => Ref::into_ref(value),
-            None => unknown_id(id.get(), self.len()),
-        }
-    }
-}
-
-#[cold]
-#[track_caller]
-pub(crate) fn unknown_id(id: u32, len: usize) -> ! {
-    panic!("id {id} is unknown to this interner, whose length is {len}")
-}
-
-impl<K, V, S: Default> Default for Interner<K, V, S> {
-    fn default() -> Self {
-        Self::with_hasher(S::default())
-    }
-}
-
-/// The clone has equal values under the same ids, and the same limit.
-impl<K: Clone, V: Clone, S: Clone> Clone for Interner<K, V, S> {
-    fn clone(&self) -> Self {
-        Self {
-            raw: self.raw.clone(),
-            hasher: self.hasher.clone(),
-        }
-    }
-}
-
-/// Shows each value under its id.
-impl<K, V: fmt::Debug, S> fmt::Debug for Interner<K, V, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.iter().map(|value| (value.to_id().get(), value));
-        f.debug_map().entries(entries).finish()
-    }
-}
-
-impl<K, V, S: Default, Item> FromIterator<Item> for Interner<K, V, S>
-where
-    Self: Extend<Item>,
-{
-    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
-        let mut interner = Self::default();
-        interner.extend(items);
-        interner
-    }
+pub struct Interner<K: Layout<V> + ?Sized, V: ?Sized, S = DefaultHashBuilder, H = Id<V>> {
+    pub(crate) raw: Core<K::__Entry>,
+    pub(crate) hasher: S,
+    handles: PhantomData<fn() -> H>,
 }

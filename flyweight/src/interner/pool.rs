@@ -1,14 +1,14 @@
 //! The form whose value is its own key.
 
 use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
 use core::borrow::Borrow;
-use core::convert::Infallible;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Interner, IntoIter, to_ref};
-use crate::error::{Failure, expect_room, or_panic};
+use super::{Interner, IntoIter};
+use crate::error::expect_room;
 use crate::hasher::hash_of;
-use crate::raw::Built;
+use crate::raw::{Built, Newcomer, Prefetcher, in_waves};
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// An [`Interner`] of values that are their own keys.
@@ -47,11 +47,16 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         Q: Hash + Eq + ?Sized,
     {
         let hash = hash_of(&self.hasher, value);
-        self.raw.find(hash, value, equals).map(to_ref)
+        self.raw.find(hash, value, equals).map(Self::to_ref)
     }
 
     /// The id of the stored value equal to `value`, if there is one.
-    pub fn id_of(&self, value: &V) -> Option<Id<V>> {
+    #[inline]
+    pub fn id_of<Q>(&self, value: &Q) -> Option<Id<V>>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ?Sized,
+    {
         self.find(value).map(Ref::to_id)
     }
 
@@ -67,7 +72,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        or_panic(self.intern_hashed(hash_of(&self.hasher, value), value))
+        expect_room(self.try_intern(value))
     }
 
     /// Like [`intern`](Self::intern), without the panic.
@@ -81,22 +86,55 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        self.intern_hashed(hash_of(&self.hasher, value), value)
+        let hash = hash_of(&self.hasher, value);
+        let found = self
+            .raw
+            .find_or_add(hash, value, equals, |value| Ok(copy_of(value)));
+        found.map(Self::to_ref)
     }
 
-    #[inline(always)]
+    /// The ids that calling [`intern`](Self::intern) on each value in turn would give. Like
+    /// [`get_batch`](Self::get_batch), it is faster in a large pool.
+    ///
+    /// ```
+    /// let cities = flyweight::Pool::<String>::new();
+    /// let column = cities.intern_batch("Oslo,Lima,Oslo".split(','));
+    /// assert!(column.iter().map(|id| id.get()).eq([1, 2, 1]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If a value is new and the [limit](Self::set_limit) is reached.
     #[track_caller]
-    pub(super) fn intern_hashed<Q, F: Failure<Infallible>>(
-        &self,
-        hash: u32,
-        value: &Q,
-    ) -> Result<Ref<'_, V>, F>
+    pub fn intern_batch<'q, Q>(&self, values: impl IntoIterator<Item = &'q Q>) -> Vec<Id<V>>
     where
         V: Borrow<Q>,
-        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized + 'q,
     {
-        let build = |value: &Q| Ok(Built((Whole, value.to_owned().into()), same_value));
-        self.raw.find_or_add(hash, value, equals, build).map(to_ref)
+        expect_room(self.try_intern_batch(values))
+    }
+
+    /// Like [`intern_batch`](Self::intern_batch), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] at the first value that is refused. Those created before it stay.
+    pub fn try_intern_batch<'q, Q>(
+        &self,
+        values: impl IntoIterator<Item = &'q Q>,
+    ) -> Result<Vec<Id<V>>, Error>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized + 'q,
+    {
+        in_waves(values, |values, ids| {
+            let hashed = values
+                .iter()
+                .map(|&value| (hash_of(&self.hasher, value), value));
+            let follow = |(_, stored): &(_, V)| stored.hash(&mut Prefetcher);
+            let answer = |found| ids.push(Self::to_id(found));
+            self.raw.add_wave(hashed, follow, equals, copy_of, answer)
+        })
     }
 
     /// Stores `value` if it is new and drops it otherwise, and returns the stored one.
@@ -121,7 +159,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         let found = self
             .raw
             .find_or_add(hash, (Whole, value), same_value, build);
-        found.map(to_ref)
+        found.map(Self::to_ref)
     }
 }
 
@@ -131,14 +169,16 @@ fn equals<V: Borrow<Q>, Q: Eq + ?Sized>((_, stored): &(Whole, V), value: &&Q) ->
 }
 
 #[inline(always)]
+fn copy_of<V: Eq, Q: ToOwned<Owned: Into<V>> + ?Sized>(value: &Q) -> impl Newcomer<(Whole, V)> {
+    Built((Whole, value.to_owned().into()), same_value)
+}
+
+#[inline(always)]
 fn same_value<V: Eq>(stored: &(Whole, V), new: &(Whole, V)) -> bool {
     stored.1 == new.1
 }
 
 /// Panics at the limit.
-///
-/// The ids inside the values are not rewritten, so do not extend it with another interner's values
-/// if those hold ids: they would name the wrong values here. [`Merge`](crate::Merge) rewrites them.
 impl<V: Hash + Eq, S: BuildHasher> Extend<V> for Pool<V, S> {
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         for value in values {

@@ -17,8 +17,8 @@ pub use self::error::UnpackError;
 pub use self::iter::PackedIter;
 pub use self::key::PackedKey;
 use self::strings::Strings;
-use crate::interner::unknown_id;
-use crate::symbol::missing_preset;
+use crate::error::unknown_id;
+use crate::interner::{first_handles, missing_preset};
 use crate::{Id, Resolve};
 
 /// The packed form of a [`StrPool`](crate::StrPool).
@@ -83,7 +83,7 @@ impl<'a, K: PackedKey> PackedPool<'a, K> {
     /// If the bytes are not exactly one whole packed pool, or it does not begin with `K`'s presets.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, UnpackError> {
         let pool = Self::new(Strings::from_bytes(bytes)?);
-        match missing_preset(K::__PRESETS, pool.iter()) {
+        match missing_preset(K::PRESETS, pool.iter()) {
             Some((number, expected)) => Err(UnpackError::OtherPresets { number, expected }),
             None => Ok(pool),
         }
@@ -126,14 +126,14 @@ impl<'a, K: PackedKey> PackedPool<'a, K> {
     /// The id or symbol of the string equal to `text`, if there is one.
     #[inline(always)]
     pub fn id_of(&self, text: &str) -> Option<K> {
-        self.strings.find(text).map(K::__from_text_id)
+        Some(K::from_number(self.strings.find(text)?.raw()))
     }
 
     /// The string with this id or symbol, or `None` if there are fewer strings. `&pool[key]` panics
     /// instead.
     #[inline]
     pub fn value_of(&self, key: K) -> Option<&str> {
-        self.strings.get(key.__text_id().index())
+        self.strings.get(key.number().get() as usize - 1)
     }
 
     /// How many strings there are, which is also the highest id.
@@ -159,7 +159,7 @@ impl<'a, K: PackedKey> PackedPool<'a, K> {
 
     /// The ids or symbols of the strings, in order.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K> {
-        (0..self.len()).map(Id::at).map(K::__from_text_id)
+        first_handles(self.len())
     }
 }
 
@@ -171,7 +171,7 @@ impl<K: PackedKey> Index<K> for PackedPool<'_, K> {
     fn index(&self, key: K) -> &str {
         match self.value_of(key) {
             Some(text) => text,
-            None => unknown_id(key.__text_id().get(), self.len()),
+            None => unknown_id(key.number().get(), self.len()),
         }
     }
 }

@@ -18,7 +18,7 @@ type Block = Vec<MaybeUninit<u8>>;
 
 /// Blocks never outgrow their first allocation, so elements stay where they are until it drops.
 #[derive(Default)]
-pub(super) struct Arena {
+pub struct Arena {
     current: Block,
     full: Vec<Block>,
     /// The sum of the blocks' capacities.

@@ -5,7 +5,7 @@ use core::hash::Hasher;
 use core::iter::zip;
 use core::ptr;
 
-use super::{Core, Found};
+use super::{Core, Found, Newcomer};
 use crate::Error;
 
 /// How many lookups are under way at once.
@@ -33,11 +33,36 @@ pub(crate) fn in_waves<K, Answer>(
     }
 }
 
-impl<T, A> Core<T, A> {
+impl<T> Core<T> {
+    /// Finds or adds each key of a wave, which comes with its hash, and gives the entries to `answer`.
+    #[inline]
+    pub(crate) fn add_wave<'c, K: Copy, N: Newcomer<T>>(
+        &'c self,
+        keys: impl Iterator<Item = (u32, K)>,
+        follow: impl Fn(&T),
+        matches: impl Fn(&T, &K) -> bool,
+        build: impl Fn(K) -> N,
+        mut answer: impl FnMut(Found<'c, T>),
+    ) -> Result<(), Error> {
+        let mut kept = [None; WAVE];
+        let hashes = zip(keys, &mut kept).map(|((hash, key), place)| {
+            *place = Some(key);
+            hash
+        });
+        let wave = self.fetch_wave(hashes, follow);
+        for (key, &(hash, likeliest)) in zip(kept.into_iter().flatten(), &wave) {
+            answer(match likeliest {
+                Some(found) if matches(found.1, &key) => found,
+                _ => self.find_or_add(hash, key, &matches, |key| Ok(build(key)))?,
+            });
+        }
+        Ok(())
+    }
+
     /// The hash and the likeliest entry of each key in a wave. Each pass takes every key one step
     /// further through memory, so that the waits overlap. `follow` fetches what an entry points to.
     #[inline(always)]
-    pub(crate) fn fetch_wave(
+    fn fetch_wave(
         &self,
         hashes: impl Iterator<Item = u32>,
         follow: impl Fn(&T),

@@ -42,7 +42,7 @@ pub(super) struct Span {
 /// The invariant: a short cell holds a plain `T`. A long one leads to the elements of a `T`, which
 /// stay unchanged for as long as the cell is read.
 #[repr(C, align(16))]
-pub(super) struct Cell<T: ?Sized> {
+pub struct Cell<T: ?Sized> {
     /// In a short cell, these are bytes of elements, and no address.
     start: *const u8,
     rest: [u8; INLINE - POINTER],
@@ -229,7 +229,7 @@ impl<T: Elements + ?Sized> Cell<T> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self) -> &T {
+    pub(crate) fn get(&self) -> &T {
         let Span { start, len } = self.span();
         // SAFETY: by the type's invariant these are the elements of a `T`, and outlast the borrow.
         // A cell has no padding, the pointer in a short one is plain bytes, and no integer is

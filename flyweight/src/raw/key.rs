@@ -78,6 +78,36 @@ impl<T: Elements + ?Sized> Key<T> for &T {
     }
 }
 
+/// For a batch, whose keys wait side by side.
+impl<T: Elements + ?Sized> Key<T> for Result<Short<T>, &T> {
+    #[inline(always)]
+    fn write(self, state: &mut impl Hasher) {
+        match self {
+            Ok(short) => short.write(state),
+            Err(long) => Key::<T>::write(long, state),
+        }
+    }
+
+    #[inline(always)]
+    fn is_in(self, cell: &Cell<T>) -> bool {
+        self.map_or_else(|long| long.is_in(cell), |short| short.is_in(cell))
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        self.map_or_else(size_of_val, Short::size)
+    }
+
+    #[inline(always)]
+    unsafe fn into_cell(self, hash: u32, arena: &mut Arena, arena_bytes: &AtomicUsize) -> Cell<T> {
+        match self {
+            Ok(short) => Cell::short(short),
+            // SAFETY: the caller's promise is the one that this asks for.
+            Err(long) => unsafe { long.into_cell(hash, arena, arena_bytes) },
+        }
+    }
+}
+
 /// Compiles `$work` once for each kind of [`Key`], so that a request tests the kind only once.
 macro_rules! with_key {
     ($value:expr, |$key:ident| $work:expr) => {

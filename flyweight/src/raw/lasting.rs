@@ -1,4 +1,4 @@
-//! A pool of text in a static, which is made on first use and read without asking whether it was.
+//! Reading the text of a pool in a static, without asking whether it has been made.
 
 use core::num::NonZeroU32;
 // Never loom's, which a static cannot hold.
@@ -7,49 +7,39 @@ use core::sync::atomic::Ordering::{Acquire, Release};
 
 use once_cell::sync::OnceCell;
 
-use crate::{Id, StrPool};
+use super::{Cell, Core};
 
-pub(crate) struct LastingPool {
-    pool: OnceCell<StrPool>,
-    make: fn() -> StrPool,
-    /// The invariant: unless this is 0, the pool has been made and is at least so long. So one
-    /// comparison stands for two.
+pub(crate) struct LastingText {
+    core: OnceCell<&'static Core<Cell<str>>>,
+    /// The invariant: unless this is 0, `core` is set and is at least so long. So one comparison
+    /// stands for two.
     seen_len: AtomicU32,
 }
 
-impl LastingPool {
-    pub(crate) const fn new(make: fn() -> StrPool) -> Self {
+impl LastingText {
+    pub(crate) const fn new() -> Self {
         Self {
-            pool: OnceCell::new(),
-            make,
+            core: OnceCell::new(),
             seen_len: AtomicU32::new(0),
         }
     }
 
+    /// Gives `None` for a string that came after the last [`catch_up`](Self::catch_up).
     #[inline(always)]
-    pub(crate) fn get(&self) -> &StrPool {
-        self.pool.get_or_init(|| (self.make)())
-    }
-
-    /// # Panics
-    ///
-    /// If the pool has no such id.
-    #[inline(always)]
-    pub(crate) fn text(&self, id: NonZeroU32) -> &str {
+    pub(crate) fn get(&self, id: NonZeroU32) -> Option<&'static str> {
         // Pairs with the store in `catch_up`, which passes on what that thread saw.
         if id.get() > self.seen_len.load(Acquire) {
-            return self.catch_up(id);
+            return None;
         }
-        // SAFETY: an id is not 0, so by the invariant the pool is made and has it. The pool is only
+        // SAFETY: an id is not 0, so by the invariant the core is set and has it. The core is only
         // ever shared, so it never gets shorter.
-        unsafe { self.pool.get_unchecked().slices.get_unchecked(id) }
+        Some(unsafe { self.core.get_unchecked().store.get_unchecked(id) }.get())
     }
 
-    #[cold]
-    fn catch_up(&self, id: NonZeroU32) -> &str {
-        let pool = self.get();
+    /// Only the first `core` that it is given counts.
+    pub(crate) fn catch_up(&self, core: &'static Core<Cell<str>>) {
+        let core = self.core.get_or_init(|| core);
         // A slower thread may put back a smaller length, which is still true.
-        self.seen_len.store(pool.len() as u32, Release);
-        &pool[Id::from_raw(id)]
+        self.seen_len.store(core.len() as u32, Release);
     }
 }

@@ -3,44 +3,43 @@
 use core::num::NonZeroU32;
 
 use super::index::Probe;
-use super::{Core, Found, Owned};
+use super::{Arena, Core, Found, Limits, Owned, Sizes};
 use crate::Error;
-use crate::error::Failure;
-use crate::limits::Limits;
 
 /// What a miss has built, on its way into the store.
-pub(crate) trait Newcomer<T, A> {
+pub(crate) trait Newcomer<T> {
     /// Whether another request stored this key meanwhile. It runs under no lock.
     fn is(&self, stored: &T) -> bool;
 
     /// Whether the limit on text leaves room for it. It runs under the lock.
-    fn fits(&self, limits: &Limits) -> bool;
+    fn fits(&self, _: &Limits, _: &Sizes) -> bool {
+        true
+    }
 
     /// It runs under the lock.
-    fn into_entry(self, hash: u32, arena: &mut A) -> T;
+    ///
+    /// # Safety
+    ///
+    /// The entry is not read once the arena is dropped.
+    unsafe fn into_entry(self, hash: u32, arena: &mut Arena, sizes: &Sizes) -> T;
 }
 
 /// A finished entry, and a function that says whether two entries have one key.
 pub(crate) struct Built<T, Same>(pub(crate) T, pub(crate) Same);
 
-impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T, ()> for Built<T, Same> {
+impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T> for Built<T, Same> {
     #[inline(always)]
     fn is(&self, stored: &T) -> bool {
         (self.1)(stored, &self.0)
     }
 
     #[inline(always)]
-    fn fits(&self, _: &Limits) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn into_entry(self, _: u32, (): &mut ()) -> T {
+    unsafe fn into_entry(self, _: u32, _: &mut Arena, _: &Sizes) -> T {
         self.0
     }
 }
 
-impl<T, A> Core<T, A> {
+impl<T> Core<T> {
     /// The entry that `matches` the key, if there is one.
     #[inline(always)]
     pub(crate) fn find<K>(
@@ -59,21 +58,17 @@ impl<T, A> Core<T, A> {
 
     /// The entry that `matches` the key, or else the one that `build` makes of the key.
     #[inline(always)]
-    #[track_caller]
-    pub(crate) fn find_or_add<K, N: Newcomer<T, A>, E, F: Failure<E>>(
+    pub(crate) fn find_or_add<K, N: Newcomer<T>, E>(
         &self,
         hash: u32,
         key: K,
         matches: impl Fn(&T, &K) -> bool,
         build: impl FnOnce(K) -> Result<N, E>,
-    ) -> Result<Found<'_, T>, F> {
+    ) -> Result<Found<'_, T>, Error<E>> {
         if let Some(found) = self.hit(hash, &key, &matches) {
             return Ok(found);
         }
-        match out_of_line(move || self.miss(hash, key, matches, build)) {
-            Ok(found) => Ok(found),
-            Err(error) => Err(F::from_error(error)),
-        }
+        out_of_line(move || self.miss(hash, key, matches, build))
     }
 
     /// Tries the likeliest entry alone. Most requests end here, with no loop and no call.
@@ -111,7 +106,7 @@ impl<T, A> Core<T, A> {
     }
 
     #[inline(always)]
-    fn miss<K, N: Newcomer<T, A>, E>(
+    fn miss<K, N: Newcomer<T>, E>(
         &self,
         hash: u32,
         key: K,
@@ -149,25 +144,26 @@ impl<T, A> Core<T, A> {
 
     /// For the lock's holder, who alone can take the room that is left.
     #[inline(always)]
-    pub(super) fn admits(&self, newcomer: &impl Newcomer<T, A>) -> bool {
-        self.len() < self.limits.values() && newcomer.fits(&self.limits)
+    pub(super) fn admits(&self, newcomer: &impl Newcomer<T>) -> bool {
+        self.len() < self.limits.values() && newcomer.fits(&self.limits, &self.sizes)
     }
 
     /// Adds a newcomer that was admitted, and whose probe of the current table ended at `vacancy`.
     #[inline(always)]
     pub(super) fn commit<'c>(
         &'c self,
-        owned: &mut Owned<T, A>,
+        owned: &mut Owned<T>,
         mut vacancy: Probe<'c>,
         hash: u32,
-        newcomer: impl Newcomer<T, A>,
+        newcomer: impl Newcomer<T>,
     ) -> Found<'c, T> {
         if self.len() == owned.due {
             self.make_room(owned);
             vacancy = self.index.probe(hash).vacancy();
         }
         let make = |id: NonZeroU32| {
-            let entry = newcomer.into_entry(hash, &mut owned.arena);
+            // SAFETY: the entry is stored beside this arena.
+            let entry = unsafe { newcomer.into_entry(hash, &mut owned.arena, &self.sizes) };
             owned.hashes.push(hash);
             // The slot comes first and the store's length commits both, so that whoever can see the
             // entry, by its id or by iterating, can also find it.

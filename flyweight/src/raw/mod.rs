@@ -16,6 +16,7 @@ mod index;
 mod key;
 #[cfg(feature = "std")]
 mod lasting;
+mod limits;
 mod lookup;
 mod slices;
 mod store;
@@ -24,55 +25,79 @@ use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU32;
 
+use self::arena::Arena;
 pub(crate) use self::batch::{Prefetcher, in_waves};
+pub(crate) use self::cell::Cell;
 pub(crate) use self::elements::Elements;
 use self::hashes::Hashes;
 use self::index::{Index, Table, Tables};
 #[cfg(feature = "std")]
-pub(crate) use self::lasting::LastingPool;
-pub(crate) use self::lookup::Built;
-pub(crate) use self::slices::Slices;
+pub(crate) use self::lasting::LastingText;
+pub(crate) use self::limits::Limits;
+use self::limits::MAX_LEN;
+pub(crate) use self::lookup::{Built, Newcomer};
+#[cfg(test)]
+pub(crate) use self::slices::hash_slice;
 pub(crate) use self::store::IntoEntries;
 use self::store::{Chunks, Store};
-use crate::limits::Limits;
 use crate::sync::Lock;
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
 
-/// A half-full table addressed by 32-bit hashes has room for this many.
-pub(crate) const MAX_LEN: usize = 1 << 31;
-
 /// An entry and its id.
 pub(crate) type Found<'a, T> = (NonZeroU32, &'a T);
 
-/// Entries of type `T`, which may point into an arena `A`.
-pub(crate) struct Core<T, A = ()> {
+/// Entries of type `T`. Public only because a sealed trait names it.
+pub struct Core<T> {
     index: Index,
     store: Store<T>,
     limits: Limits,
-    /// What `owned` holds, but for the arena. It is copied here so that reading it takes no lock.
-    heap_bytes: AtomicUsize,
+    sizes: Sizes,
     /// Makes the core invariant in `T`, and `Sync` only if `T: Send`: any thread may add an entry
     /// that another will drop.
-    owned: Lock<Owned<T, A>>,
+    owned: Lock<Owned<T>>,
 }
 
-struct Owned<T, A> {
+struct Owned<T> {
     /// The length at which something must grow before another entry is added.
     due: usize,
     tables: Tables,
     hashes: Hashes<T>,
     chunks: Chunks<T>,
-    arena: A,
+    /// Empty unless the entries are cells, which point into it.
+    arena: Arena,
 }
 
-impl<T, A> Owned<T, A> {
+/// In bytes. Only the lock's holder writes them, and anyone may read them.
+#[derive(Default)]
+pub struct Sizes {
+    /// What the core holds on the heap, but for the arena.
+    heap: AtomicUsize,
+    arena: AtomicUsize,
+    text: AtomicUsize,
+}
+
+/// An entry that a core can copy.
+pub trait Duplicate {
+    /// # Safety
+    ///
+    /// The copy is not read once the arena is dropped.
+    unsafe fn duplicate(&self, arena: &mut Arena, sizes: &Sizes) -> Self;
+}
+
+impl<K: Clone, V: Clone> Duplicate for (K, V) {
+    unsafe fn duplicate(&self, _: &mut Arena, _: &Sizes) -> Self {
+        self.clone()
+    }
+}
+
+impl<T> Owned<T> {
     fn heap_bytes(&self) -> usize {
         self.tables.heap_bytes() + self.hashes.heap_bytes() + self.chunks.heap_bytes()
     }
 }
 
-impl<T, A: Default> Core<T, A> {
+impl<T> Core<T> {
     fn new(capacity: usize, hashes: Hashes<T>) -> Self {
         assert!(
             capacity <= MAX_LEN,
@@ -82,13 +107,13 @@ impl<T, A: Default> Core<T, A> {
             index: Index::new(),
             store: Store::new(),
             limits: Limits::none(),
-            heap_bytes: AtomicUsize::new(0),
+            sizes: Sizes::default(),
             owned: Lock::new(Owned {
                 due: 0,
                 tables: Tables::default(),
                 hashes,
                 chunks: Chunks::new(),
-                arena: A::default(),
+                arena: Arena::default(),
             }),
         };
         if capacity > 0 {
@@ -113,17 +138,20 @@ impl<T, A: Default> Core<T, A> {
         mem::replace(self, empty)
     }
 
-    /// A core with the same ids and limits. `copy_entry` runs under no lock, and writers are held
-    /// up only while one block of hashes is copied.
-    fn copy_with(&self, copy_entry: impl Fn(&T, &mut A) -> T) -> Self {
-        let len = self.len();
+    /// A core with the first `len` entries, and the same limits. They are copied under no lock, and
+    /// writers are held up only while one block of hashes is.
+    pub(crate) fn copy(&self, len: usize) -> Self
+    where
+        T: Duplicate,
+    {
+        assert!(len <= self.len());
         let mut copy = self.emptied();
         let owned = copy.owned.get_mut();
         while owned.hashes.copy_block(&self.owned.lock().hashes, len) {}
         for entry in self.store.entries(0..len) {
-            let entry = copy_entry(entry, &mut owned.arena);
-            // SAFETY: these are the two halves of one store.
+            // SAFETY: the entry is stored beside its arena, in the two halves of one store.
             unsafe {
+                let entry = entry.duplicate(&mut owned.arena, &copy.sizes);
                 copy.store.make_room(&mut owned.chunks);
                 copy.store.push(&mut owned.chunks, |_| entry);
             }
@@ -137,9 +165,7 @@ impl<T, A: Default> Core<T, A> {
         copy.take_stock();
         copy
     }
-}
 
-impl<T, A> Core<T, A> {
     /// Builds a table with room for `capacity` entries, all at once.
     fn rebuild_table(&mut self, capacity: usize) {
         let mut table = Table::reserve(capacity);
@@ -158,7 +184,7 @@ impl<T, A> Core<T, A> {
     fn take_stock(&mut self) {
         let owned = self.owned.get_mut();
         owned.due = self.store.len();
-        self.heap_bytes.store(owned.heap_bytes(), Relaxed);
+        self.sizes.heap.store(owned.heap_bytes(), Relaxed);
     }
 
     #[inline]
@@ -176,9 +202,19 @@ impl<T, A> Core<T, A> {
         self.store.get(id)
     }
 
-    /// Without the arena's.
+    /// Those that exist now.
+    pub(crate) fn entries(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        self.store.entries(0..self.len())
+    }
+
     pub(crate) fn memory_usage(&self) -> usize {
-        self.heap_bytes.load(Relaxed)
+        self.sizes.heap.load(Relaxed) + self.sizes.arena.load(Relaxed)
+    }
+
+    pub(crate) fn text_len(&self) -> usize {
+        self.sizes.text.load(Relaxed)
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
@@ -203,19 +239,13 @@ impl<T, A> Core<T, A> {
 }
 
 /// Entries that stand alone, and whose hashes are kept.
-impl<T> Core<T> {
+impl<K, V> Core<(K, V)> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self::new(capacity, Hashes::kept())
     }
 
-    pub(crate) fn into_entries(self) -> IntoEntries<T> {
+    pub(crate) fn into_entries(self) -> IntoEntries<(K, V)> {
         self.owned.into_inner().chunks.into_entries()
-    }
-}
-
-impl<T: Clone> Clone for Core<T> {
-    fn clone(&self) -> Self {
-        self.copy_with(|entry, ()| entry.clone())
     }
 }
 

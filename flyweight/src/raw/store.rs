@@ -18,7 +18,8 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 use core::{mem, ptr};
 
-use super::{Found, MAX_LEN, list_bytes, retire};
+use super::limits::MAX_LEN;
+use super::{Found, list_bytes, retire};
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::sync::atomic::{AtomicPtr, AtomicUsize};
 
@@ -117,7 +118,10 @@ impl<T> Store<T> {
     }
 
     #[inline]
-    pub(super) fn entries(&self, indices: Range<usize>) -> impl Iterator<Item = &T> {
+    pub(super) fn entries(
+        &self,
+        indices: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
         let found = |index| self.get_hinted(index as u32 + 1);
         indices.map(move |index| found(index).expect("there are so many").1)
     }

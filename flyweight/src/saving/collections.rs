@@ -7,7 +7,8 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::seeds::{SliceSeed, TextSeed, ValueSeed};
-use crate::{Factory, Flyweight, Id, Interner, Pool, Slice, SlicePool, StrPool};
+use crate::interner::missing_preset;
+use crate::{Factory, Flyweight, Handle, Id, Interner, Pool, Slice, SlicePool, Slices, StrPool};
 
 /// The sequence of its values in id order.
 impl<V: Serialize, S> Serialize for Pool<V, S> {
@@ -31,9 +32,9 @@ impl<K: Hash + Eq + Serialize, V: Serialize, S> Serialize for Interner<K, V, S> 
 }
 
 /// The sequence of its values in id order, exactly as a `Pool<String>` or a `Pool<Vec<T>>`.
-impl<T: Slice + Serialize + ?Sized, S> Serialize for SlicePool<T, S> {
+impl<T: Slice + Serialize + ?Sized, S, H: Handle<T>> Serialize for Interner<Slices, T, S, H> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        serializer.collect_seq(self)
+        serializer.collect_seq(self.values())
     }
 }
 
@@ -83,13 +84,23 @@ where
     }
 }
 
-/// Every string gets the id it had. Equal strings are an error.
-impl<'de, S: BuildHasher + Default> Deserialize<'de> for StrPool<S> {
+/// Every string gets the id it had. Equal strings are an error, and so is a missing preset.
+impl<'de, S, H> Deserialize<'de> for Interner<Slices, str, S, H>
+where
+    S: BuildHasher + Default,
+    H: Handle<str>,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let pool = Self::default();
+        let pool = StrPool::<S>::default();
         let add = |text: &str| Ok(pool.try_intern(text)?.to_id());
         deserializer.deserialize_seq(Loader(|| TextSeed(add)))?;
-        Ok(pool)
+        if let Some((number, preset)) = missing_preset(H::PRESETS, pool.values()) {
+            return Err(de::Error::custom(format_args!(
+                "a pool of `{}` must begin with its presets, but string {number} is not {preset:?}",
+                core::any::type_name::<H>()
+            )));
+        }
+        Ok(Self::from_parts(pool.raw, pool.hasher))
     }
 }
 

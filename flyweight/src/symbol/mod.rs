@@ -6,7 +6,7 @@
 mod pool;
 #[cfg(feature = "std")]
 mod process_wide;
-#[cfg(feature = "serde")]
+#[cfg(all(feature = "serde", feature = "std"))]
 mod saving;
 mod scoped;
 
@@ -14,13 +14,13 @@ use core::fmt;
 use core::hash::BuildHasher;
 use core::num::NonZeroU32;
 
-pub use self::pool::{SymbolIter, SymbolPool};
+pub use self::pool::SymbolPool;
 #[cfg(feature = "std")]
 pub use self::process_wide::{ProcessWide, ProcessWidePool};
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use self::saving::{load_symbol, save_symbol};
 pub use self::scoped::ScopedSymbol;
-use crate::{Id, StrPool};
+use crate::{Handle, Id, Interner, Slices};
 
 /// Declares types of interned strings, with presets that work in patterns.
 ///
@@ -145,6 +145,8 @@ macro_rules! __symbol_type {
 
         $($allowed)*
         impl $crate::__private::Numbered for $name {
+            type Named = Self;
+
             const PRESETS: &'static [&'static $crate::__private::str] = &[$($text),*];
 
             #[inline(always)]
@@ -168,37 +170,9 @@ macro_rules! __symbol_type {
     };
 }
 
-/// What `symbols!` implements for both kinds.
-pub trait Numbered: Copy + 'static {
-    const PRESETS: &'static [&'static str];
-
-    fn from_number(number: NonZeroU32) -> Self;
-    fn number(self) -> NonZeroU32;
-}
-
-#[inline(always)]
-fn from_text_id<N: Numbered>(id: Id<str>) -> N {
-    N::from_number(id.raw())
-}
-
-#[inline(always)]
-fn text_id(symbol: impl Numbered) -> Id<str> {
-    Id::from_raw(symbol.number())
-}
-
-/// The number and text of the first preset that a stored pool's `strings` do not have in its place.
-#[cfg(any(feature = "serde", feature = "packed"))]
-pub(crate) fn missing_preset(
-    presets: &[&'static str],
-    mut strings: impl Iterator<Item: AsRef<str>>,
-) -> Option<(u32, &'static str)> {
-    let mut numbered = (1..).zip(presets.iter().copied());
-    numbered.find(|&(_, preset)| strings.next().is_none_or(|text| text.as_ref() != preset))
-}
-
 /// Fills an empty pool with the presets, whatever its limits are.
-fn add_presets(pool: &StrPool<impl BuildHasher>, presets: &[&str]) {
-    let _lifted = pool.limits().lift();
+fn add_presets(pool: &Interner<Slices, str, impl BuildHasher, impl Handle<str>>, presets: &[&str]) {
+    let _lifted = pool.raw.limits().lift();
     for text in presets {
         pool.intern(text);
     }

@@ -1,47 +1,67 @@
 //! Symbols whose pool is a static.
 
 use core::cmp::Ordering;
+use core::num::NonZeroU32;
 
-use super::{Numbered, add_presets, from_text_id};
-use crate::raw::LastingPool;
+use once_cell::sync::Lazy;
+
+use super::add_presets;
+use crate::interner::Numbered;
+use crate::raw::LastingText;
 use crate::{Error, Id, StrPool};
 
-/// Made on first use, with the presets already in it, so no thread can take their numbers.
-pub struct ProcessWidePool(LastingPool);
+pub struct ProcessWidePool {
+    /// Made on first use, with the presets already in it, so no thread can take their numbers.
+    pool: Lazy<StrPool>,
+    text: LastingText,
+}
 
 impl ProcessWidePool {
     pub const fn of<W: Numbered>() -> Self {
-        Self(LastingPool::new(|| {
-            let pool = StrPool::with_capacity(W::PRESETS.len());
-            add_presets(&pool, W::PRESETS);
-            pool
-        }))
+        let pool = Lazy::new(with_presets::<W> as fn() -> StrPool);
+        let text = LastingText::new();
+        Self { pool, text }
+    }
+
+    /// Reads a string that is newer than any that was read before.
+    #[cold]
+    fn catch_up(&'static self, number: NonZeroU32) -> &'static str {
+        self.text.catch_up(&self.pool.raw);
+        &self.pool[Id::<str>::from_raw(number)]
     }
 }
 
+fn with_presets<W: Numbered>() -> StrPool {
+    let pool = StrPool::with_capacity(W::PRESETS.len());
+    add_presets(&pool, W::PRESETS);
+    pool
+}
+
 /// The logic behind a process-wide symbol's own methods.
-pub trait ProcessWide: Numbered {
+pub trait ProcessWide: Numbered + 'static {
     fn process_wide_pool() -> &'static ProcessWidePool;
 
     #[inline(always)]
     fn pool() -> &'static StrPool {
-        Self::process_wide_pool().0.get()
+        &Self::process_wide_pool().pool
     }
 
     #[inline(always)]
     #[track_caller]
     fn new(text: &str) -> Self {
-        from_text_id(Self::pool().intern(text).to_id())
+        Self::from_number(Self::pool().intern(text).to_id().raw())
     }
 
     #[inline]
     fn try_new(text: &str) -> Result<Self, Error> {
-        Ok(from_text_id(Self::pool().try_intern(text)?.to_id()))
+        Ok(Self::from_number(
+            Self::pool().try_intern(text)?.to_id().raw(),
+        ))
     }
 
     #[inline]
     fn find(text: &str) -> Option<Self> {
-        Some(from_text_id(Self::pool().find(text)?.to_id()))
+        Some(Self::from_number(Self::pool().id_of(text)?.raw()))
     }
 
     #[inline]
@@ -51,7 +71,11 @@ pub trait ProcessWide: Numbered {
 
     #[inline(always)]
     fn as_str(self) -> &'static str {
-        Self::process_wide_pool().0.text(self.number())
+        let shared = Self::process_wide_pool();
+        match shared.text.get(self.number()) {
+            Some(text) => text,
+            None => shared.catch_up(self.number()),
+        }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Symbols whose pool the user owns.
 
-use super::Numbered;
 use crate::Id;
+use crate::interner::Numbered;
 
 /// A type declared by [`symbols!`](crate::symbols) with `in`. Name it to write code for any
 /// [`SymbolPool`](crate::SymbolPool):
@@ -20,7 +20,10 @@ use crate::Id;
     message = "`{Self}` is not a scoped symbol",
     note = "declare one with `flyweight::symbols! {{ struct Name in NamePool; }}`"
 )]
-pub trait ScopedSymbol: Numbered + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync {}
+pub trait ScopedSymbol:
+    Numbered<Named = Self> + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
+{
+}
 
 impl<N: ScopedSymbol> From<N> for Id<N> {
     #[inline]

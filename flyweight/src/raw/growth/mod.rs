@@ -29,10 +29,10 @@ const ALL_AT_ONCE: Step = Step {
     entries_placed: usize::MAX,
 };
 
-impl<T, A> Core<T, A> {
+impl<T> Core<T> {
     /// Does what is due before one more entry is added. It may replace the table.
     #[inline(never)]
-    pub(super) fn make_room(&self, owned: &mut Owned<T, A>) {
+    pub(super) fn make_room(&self, owned: &mut Owned<T>) {
         if self.len() >= owned.tables.due {
             self.grow_index(owned);
         }
@@ -40,10 +40,16 @@ impl<T, A> Core<T, A> {
         let store_due = unsafe { self.store.make_room(&mut owned.chunks) };
         let hashes_due = owned.hashes.make_room();
         owned.due = owned.tables.due.min(store_due).min(hashes_due);
-        self.heap_bytes.store(owned.heap_bytes(), Relaxed);
+        self.sizes.heap.store(owned.heap_bytes(), Relaxed);
     }
 
-    fn grow_index(&self, owned: &mut Owned<T, A>) {
+    /// Lets tests and models assert that they met a table whose successor was being built.
+    #[cfg(any(test, flyweight_loom))]
+    pub(crate) fn is_half_built(&self) -> bool {
+        self.owned.lock().tables.unfinished.is_some()
+    }
+
+    fn grow_index(&self, owned: &mut Owned<T>) {
         let len = self.len();
         let tables = &mut owned.tables;
         let step = match tables.capacity() < LARGE {
@@ -66,7 +72,5 @@ impl<T, A> Core<T, A> {
     }
 }
 
-#[cfg(any(test, flyweight_loom))]
-mod half_built;
 #[cfg(all(test, not(flyweight_loom)))]
 mod tests;

@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::*;
-use crate::raw::MAX_LEN;
+use crate::raw::limits::MAX_LEN;
 use crate::{Id, Merge, Pool, StrPool, Sweep};
 
 /// The first table to be replaced in steps is half full at this length.
@@ -31,7 +31,7 @@ macro_rules! for_each_table {
 
             fn half_built(len: u32) -> $table {
                 let table: $table = (0..len).map($value).collect();
-                assert!(table.__is_half_built());
+                assert!(table.raw.is_half_built());
                 table
             }
 
@@ -41,7 +41,7 @@ macro_rules! for_each_table {
                 for number in 0..GROWN {
                     assert_eq!(table.intern(&$value(number)).to_id().get(), number + 1);
                 }
-                assert!(!table.__is_half_built());
+                assert!(!table.raw.is_half_built());
                 let find = |number| table.id_of(&$value(number)).map(Id::get);
                 assert!((0..GROWN).all(|number| find(number) == Some(number + 1)));
             }
@@ -52,12 +52,12 @@ macro_rules! for_each_table {
                     let mut table = half_built(len);
                     let copy = table.clone();
                     // Or a pool that is cloned often enough would fill its old table to the brim.
-                    assert!(!copy.__is_half_built());
+                    assert!(!copy.raw.is_half_built());
                     assert_holds(&copy, len);
 
                     let before = table.memory_usage();
                     table.shrink_to_fit();
-                    assert!(table.memory_usage() < before && !table.__is_half_built());
+                    assert!(table.memory_usage() < before && !table.raw.is_half_built());
                     assert_holds(&table, len);
                 }
             }
@@ -83,7 +83,7 @@ macro_rules! for_each_table {
                 let ours = half_built(MIDWAY[0]);
                 let mut theirs = half_built(MIDWAY[1]);
                 Merge::new().with(&ours, &mut theirs).run(&mut ()).unwrap();
-                assert!(ours.__is_half_built() && theirs.is_empty());
+                assert!(ours.raw.is_half_built() && theirs.is_empty());
                 assert_holds(&ours, MIDWAY[1]);
 
                 let mut swept = half_built(MIDWAY[1]);
@@ -146,7 +146,7 @@ fn the_last_table_has_room_for_every_id_so_none_is_begun_after_it() {
 #[test]
 fn sizes_and_limits_are_read_while_a_writer_holds_the_lock() {
     let words: StrPool = ["too long for its cell"].into_iter().collect();
-    let _writer = words.slices.core.owned.lock();
+    let _writer = words.raw.owned.lock();
     words.set_text_limit(30);
     assert_eq!((words.text_len(), words.text_limit()), (21, 30));
     assert!(words.memory_usage() > 0);

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::hash::{BuildHasher, Hash};
 
 use super::{Movable, Size};
-use crate::limits::Limits;
+use crate::raw::Limits;
 use crate::{Error, Fields, Flyweight, HasIds, Id, IdVisitor, Interner, Remap, Whole};
 
 /// The `K` of an `Interner<K, V>`, which says where the key lives.
@@ -73,7 +73,7 @@ impl<'a, K: KeyLocation<V> + 'a, V: HasIds + 'static, S: BuildHasher + 'a> Movab
     }
 
     fn limits(&self) -> &Limits {
-        Interner::limits(self)
+        self.raw.limits()
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
@@ -83,7 +83,7 @@ impl<'a, K: KeyLocation<V> + 'a, V: HasIds + 'static, S: BuildHasher + 'a> Movab
     }
 
     fn take_all(&mut self) -> Self::Taken {
-        Box::new(self.take_entries())
+        Box::new(self.take().raw.into_entries())
     }
 
     fn put(&self, taken: &mut Self::Taken, _: usize, remap: &Remap) -> Result<Id<V>, Error> {

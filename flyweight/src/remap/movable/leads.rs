@@ -2,7 +2,8 @@
 
 use core::ops::{Deref, DerefMut};
 
-use crate::{Interner, SlicePool, SymbolPool};
+use crate::Interner;
+use crate::interner::{Layout, Scoped};
 
 /// A [`Movable`](super::Movable), or something that leads to one by `Deref`, as a generated factory does.
 #[diagnostic::on_unimplemented(
@@ -44,26 +45,16 @@ impl<F: DerefMut<Target: LeadsMut>> LeadsMut for F {
     }
 }
 
-macro_rules! ends {
-    ($([$($generics:tt)*] $factory:ty;)*) => {$(
-        impl<$($generics)*> Leads for $factory {
-            type End = Self;
+impl<K: Layout<V> + ?Sized, V: ?Sized, S, H: Scoped<K, V, S>> Leads for Interner<K, V, S, H> {
+    type End = Self;
 
-            fn end(&self) -> &Self {
-                self
-            }
-        }
-
-        impl<$($generics)*> LeadsMut for $factory {
-            fn end_mut(&mut self) -> &mut Self {
-                self
-            }
-        }
-    )*};
+    fn end(&self) -> &Self {
+        self
+    }
 }
 
-ends! {
-    [K, V, S] Interner<K, V, S>;
-    [T: ?Sized, S] SlicePool<T, S>;
-    [N, S] SymbolPool<N, S>;
+impl<K: Layout<V> + ?Sized, V: ?Sized, S, H: Scoped<K, V, S>> LeadsMut for Interner<K, V, S, H> {
+    fn end_mut(&mut self) -> &mut Self {
+        self
+    }
 }

@@ -7,7 +7,7 @@ mod slices;
 
 pub(super) use self::leads::{Leads, LeadsMut};
 use super::{IdVisitor, Remap};
-use crate::limits::Limits;
+use crate::raw::Limits;
 use crate::{Error, Id};
 
 /// How much a factory holds.

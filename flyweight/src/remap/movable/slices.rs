@@ -5,8 +5,9 @@ use core::borrow::Borrow;
 use core::hash::BuildHasher;
 
 use super::{Movable, Size};
-use crate::limits::Limits;
-use crate::{Error, HasIds, Id, IdVisitor, Remap, ScopedSymbol, Slice, SlicePool, SymbolPool};
+use crate::interner::Scoped;
+use crate::raw::Limits;
+use crate::{Error, HasIds, Id, IdVisitor, Interner, Remap, Slice, SlicePool, Slices};
 
 /// All that a pool held.
 pub struct TakenSlices<T: ToOwned + ?Sized> {
@@ -22,12 +23,17 @@ impl<T: ToOwned<Owned: Default> + ?Sized> From<SlicePool<T, ()>> for TakenSlices
     }
 }
 
-impl<'a, T, S: BuildHasher + 'a> Movable<'a> for SlicePool<T, S>
+impl<'a, T, S: BuildHasher + 'a, H> Movable<'a> for Interner<Slices, T, S, H>
 where
+    H: Scoped<Slices, T, S> + 'static,
     T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized + 'static,
 {
-    type Named = T;
+    type Named = H::Named;
     type Taken = TakenSlices<T>;
+
+    fn presets(&self) -> usize {
+        H::PRESETS.len()
+    }
 
     fn size(&self) -> Size {
         Size {
@@ -37,63 +43,34 @@ where
     }
 
     fn limits(&self) -> &Limits {
-        SlicePool::limits(self)
+        self.raw.limits()
     }
 
     fn text_len_at(&self, index: usize) -> usize {
-        size_of_val(&self[Id::at(index)])
+        size_of_val(&self[Id::<H::Named>::at(index)])
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
-        self[Id::at(index)].visit_ids(visitor);
+        self[Id::<H::Named>::at(index)].visit_ids(visitor);
     }
 
     fn take_all(&mut self) -> TakenSlices<T> {
         self.take().into()
     }
 
-    fn put(&self, taken: &mut TakenSlices<T>, index: usize, remap: &Remap) -> Result<Id<T>, Error> {
-        let mut value = &taken.values[Id::at(index)];
+    fn put(
+        &self,
+        taken: &mut TakenSlices<T>,
+        index: usize,
+        remap: &Remap,
+    ) -> Result<Id<H::Named>, Error> {
+        let mut value = &taken.values[Id::<T>::at(index)];
         if IdVisitor::finds_any([value]) {
             value.clone_into(&mut taken.buffer);
             taken.buffer.rewrite_ids(remap);
             value = taken.buffer.borrow();
         }
-        Ok(self.try_intern(value)?.to_id())
-    }
-
-    fn shrink(&mut self) {
-        self.shrink_to_fit();
-    }
-}
-
-impl<'a, N: ScopedSymbol, S: BuildHasher + 'a> Movable<'a> for SymbolPool<N, S> {
-    type Named = N;
-    type Taken = TakenSlices<str>;
-
-    fn presets(&self) -> usize {
-        N::PRESETS.len()
-    }
-
-    fn size(&self) -> Size {
-        self.strings.size()
-    }
-
-    fn limits(&self) -> &Limits {
-        self.strings.limits()
-    }
-
-    fn text_len_at(&self, index: usize) -> usize {
-        self.strings.text_len_at(index)
-    }
-
-    fn take_all(&mut self) -> Self::Taken {
-        self.take().into()
-    }
-
-    fn put(&self, taken: &mut Self::Taken, index: usize, remap: &Remap) -> Result<Id<N>, Error> {
-        let id = self.strings.put(taken, index, remap)?;
-        Ok(Id::from_raw(id.raw()))
+        Ok(Id::from_raw(self.raw.intern_slice(value, &self.hasher)?.0))
     }
 
     fn shrink(&mut self) {

@@ -34,9 +34,12 @@ pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use crate::error::expect_room;
 pub use crate::field::*;
-pub use crate::symbol::{Numbered, debug_number, id_of, number_of, preset};
+#[cfg(feature = "std")]
+pub use crate::global::global_factory;
+pub use crate::interner::Numbered;
 #[cfg(feature = "std")]
 pub use crate::symbol::{ProcessWide, ProcessWidePool};
+pub use crate::symbol::{debug_number, id_of, number_of, preset};
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use crate::symbol::{load_symbol, save_symbol};
 pub use crate::{

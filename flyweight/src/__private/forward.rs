@@ -120,6 +120,16 @@ macro_rules! __forward_collection {
         }
 
         $($attributes)*
+        impl<$($params)* $S> $crate::__private::PartialEq for $factory where $($keyed)* {
+            fn eq(&self, __other: &Self) -> $crate::__private::bool {
+                $crate::__private::PartialEq::eq(&self.0, &__other.0)
+            }
+        }
+
+        $($attributes)*
+        impl<$($params)* $S> $crate::__private::Eq for $factory where $($keyed)* {}
+
+        $($attributes)*
         impl<$($params)* $S: $crate::__private::BuildHasher> $crate::__private::Extend<$value> for $factory
         where $($keyed)* {
             fn extend<$I: $crate::__private::IntoIterator<Item = $value>>(&mut self, __values: $I) {

@@ -1,0 +1,60 @@
+//! How each form of [`Interner`] stores its values, and which forms a user may create.
+
+use super::{Handle, Interner};
+use crate::Id;
+use crate::raw::Core;
+
+/// What the core stores for each value. It is apart from [`Form`] and asks nothing of `V`, so that
+/// a struct which holds a pool needs no bounds.
+pub trait Layout<V: ?Sized> {
+    #[doc(hidden)]
+    type __Entry;
+}
+
+impl<K, V> Layout<V> for K {
+    type __Entry = (K, V);
+}
+
+/// The `K` of an [`Interner`]: a key type, [`Whole`](crate::Whole), [`Fields`](crate::Fields) or
+/// [`Slices`](crate::Slices). It is sealed. Name it to write code for any pool:
+///
+/// ```
+/// use flyweight::{Form, Interner, Pool, StrPool};
+///
+/// fn room<K: Form<V> + ?Sized, V: ?Sized>(pool: &Interner<K, V>) -> usize {
+///     pool.limit() - pool.len()
+/// }
+///
+/// assert_eq!(room(&StrPool::new()), room(&Pool::<u8>::new()));
+/// ```
+pub trait Form<V: ?Sized>: Layout<V> {
+    #[doc(hidden)]
+    fn __core<S>(capacity: usize, hasher: &S) -> Core<Self::__Entry>;
+
+    #[doc(hidden)]
+    fn __value(entry: &Self::__Entry) -> &V;
+}
+
+impl<K, V> Form<V> for K {
+    fn __core<S>(capacity: usize, _: &S) -> Core<(K, V)> {
+        Core::with_capacity(capacity)
+    }
+
+    #[inline(always)]
+    fn __value((_, value): &(K, V)) -> &V {
+        value
+    }
+}
+
+/// The handle of a pool that users create, clone and clear. An `Interned` is none, since it reads
+/// from the one global factory of its type.
+#[diagnostic::on_unimplemented(
+    message = "a pool that gives `{Self}` cannot be created, cloned or cleared",
+    note = "a global factory is only reached by `global()`; for one of your own, call `new()` on the generated factory"
+)]
+pub trait Scoped<K: Layout<V> + ?Sized, V: ?Sized, S>: Handle<V> {
+    /// Gives an empty pool the values with which it must begin.
+    fn add_presets(_: &Interner<K, V, S, Self>) {}
+}
+
+impl<K: Layout<V> + ?Sized, V: ?Sized, S> Scoped<K, V, S> for Id<V> {}

@@ -1,0 +1,187 @@
+//! The form that copies strings and slices into memory of its own.
+
+use alloc::vec::Vec;
+use core::hash::BuildHasher;
+
+use super::{Form, Handle, Interner, Layout, Slice};
+use crate::error::expect_room;
+use crate::raw::{Cell, Core, in_waves};
+use crate::{DefaultHashBuilder, Error};
+
+/// Keeps one copy of each distinct string or slice, and numbers them from 1 in creation order.
+///
+/// `T` is `str`, which makes it a [`StrPool`], or a slice of any `Copy + Hash + Eq` elements: bytes,
+/// UTF-16, or the ids of another pool.
+///
+/// ```
+/// use flyweight::{Id, SlicePool, StrPool};
+///
+/// let blobs = SlicePool::<[u8]>::new();
+/// assert_eq!(blobs.intern(b"\xff\0"), [255, 0]);
+///
+/// let words = StrPool::new();
+/// let phrases = SlicePool::<[Id<str>]>::new();
+/// let phrase = phrases.intern(&words.intern_batch(["to", "and", "fro"])).to_id();
+/// assert_eq!(&words[phrases[phrase][2]], "fro");
+/// ```
+///
+/// It is faster and smaller than a [`Pool`](crate::Pool) of `String`s or `Vec`s. A value takes a
+/// cell of 16 bytes, which itself holds that much text, or a few integers. Anything else is packed
+/// into shared blocks, so a new value allocates only when something has filled up.
+///
+/// Text and integers are hashed and compared as bytes, and other elements by their own `Hash` and
+/// `Eq`. It is a form of [`Interner`], which has its costs and its promises to threads.
+pub type SlicePool<T, S = DefaultHashBuilder> = Interner<Slices, T, S>;
+
+/// Keeps one copy of each distinct string. It is the [`SlicePool`] of `str`.
+///
+/// All such pools give `Id<str>`, so nothing tells one's ids from another's, not even a
+/// [`Sweep`](crate::Sweep). For more than one, declare a type for each with
+/// [`symbols!`](crate::symbols).
+///
+/// ```
+/// use flyweight::{Error, Id, StrPool};
+///
+/// let words = StrPool::new();
+/// let moss = words.intern("moss");
+/// assert_eq!(moss, words.intern("moss")); // the identical text
+/// assert_eq!(moss, "moss");
+///
+/// let id: Id<str> = moss.to_id();
+/// assert_eq!((id.get(), &words[id]), (1, "moss"));
+/// assert_eq!(words.find("fern"), None);
+///
+/// words.set_text_limit(8);
+/// assert_eq!(words.try_intern("lichen"), Err(Error::Full));
+/// assert!(words.try_intern("fern").is_ok());
+/// ```
+pub type StrPool<S = DefaultHashBuilder> = SlicePool<str, S>;
+
+/// Says that an [`Interner`]'s values are strings or slices, and their own keys.
+///
+/// ```
+/// use flyweight::{Interner, Slices, StrPool};
+///
+/// let words: Interner<Slices, str> = StrPool::new();
+/// ```
+// It is unsized, which keeps it apart from every key type.
+#[derive(Debug)]
+#[allow(dead_code)]
+pub struct Slices([()]);
+
+impl<T: ?Sized> Layout<T> for Slices {
+    type __Entry = Cell<T>;
+}
+
+impl<T: Slice + ?Sized> Form<T> for Slices {
+    fn __core<S>(capacity: usize, hasher: &S) -> Core<Cell<T>> {
+        Core::of_slices(capacity, hasher)
+    }
+
+    #[inline(always)]
+    fn __value(cell: &Cell<T>) -> &T {
+        cell.get()
+    }
+}
+
+/// # As a pool of slices or text
+impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<T>> Interner<Slices, T, S, H> {
+    /// The stored value equal to `value`, which is copied only if it is new.
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and would pass the [limit](Self::set_limit) or the
+    /// [text limit](Self::set_text_limit).
+    #[inline(always)]
+    #[track_caller]
+    pub fn intern(&self, value: &T) -> H::Ref<'_> {
+        expect_room(self.try_intern(value))
+    }
+
+    /// Like `intern`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and would pass either limit.
+    #[inline(always)]
+    pub fn try_intern(&self, value: &T) -> Result<H::Ref<'_>, Error> {
+        self.raw.intern_slice(value, &self.hasher).map(Self::to_ref)
+    }
+
+    /// The stored value equal to `value`, if there is one. Never creates.
+    #[inline(always)]
+    pub fn find(&self, value: &T) -> Option<H::Ref<'_>> {
+        self.raw.find_slice(value, &self.hasher).map(Self::to_ref)
+    }
+
+    /// The id of the stored value equal to `value`, if there is one.
+    pub fn id_of(&self, value: &T) -> Option<H::Id> {
+        self.raw.find_slice(value, &self.hasher).map(Self::to_id)
+    }
+
+    /// The ids that calling `intern` on each value in turn would give. Like
+    /// [`get_batch`](Self::get_batch), it is faster in a large pool.
+    ///
+    /// ```
+    /// let cities = flyweight::StrPool::new();
+    /// let column = cities.intern_batch("Oslo,Lima,Oslo".split(','));
+    /// assert!(column.iter().map(|id| id.get()).eq([1, 2, 1]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If a value is new and would pass either limit.
+    #[track_caller]
+    pub fn intern_batch(&self, values: impl IntoIterator<Item: AsRef<T>>) -> Vec<H::Id> {
+        expect_room(self.try_intern_batch(values))
+    }
+
+    /// Like `intern_batch`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] at the first value that is refused. Those created before it stay.
+    pub fn try_intern_batch(
+        &self,
+        values: impl IntoIterator<Item: AsRef<T>>,
+    ) -> Result<Vec<H::Id>, Error> {
+        in_waves(values, |values, ids| {
+            let answer = |found| ids.push(Self::to_id(found));
+            self.raw.intern_wave(values, &self.hasher, answer)
+        })
+    }
+}
+
+impl<T: ?Sized, S, H> Interner<Slices, T, S, H> {
+    /// The bytes of all the values' text or elements. It takes no lock.
+    pub fn text_len(&self) -> usize {
+        self.raw.text_len()
+    }
+
+    /// The most that [`text_len`](Self::text_len) may become: `usize::MAX` unless
+    /// [set](Self::set_text_limit) lower.
+    pub fn text_limit(&self) -> usize {
+        self.raw.limits().text()
+    }
+
+    /// Refuses a new value that would take [`text_len`](Self::text_len) past `bytes`, in the
+    /// way that [`set_limit`](Self::set_limit) does. A shorter one may still fit.
+    pub fn set_text_limit(&self, bytes: usize) {
+        self.raw.limits().set_text(bytes);
+    }
+}
+
+/// Panics at either limit.
+impl<T, S, H, Item> Extend<Item> for Interner<Slices, T, S, H>
+where
+    T: Slice + ?Sized,
+    S: BuildHasher,
+    H: Handle<T>,
+    Item: AsRef<T>,
+{
+    fn extend<I: IntoIterator<Item = Item>>(&mut self, values: I) {
+        for value in values {
+            self.intern(value.as_ref());
+        }
+    }
+}

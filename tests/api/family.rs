@@ -1,0 +1,152 @@
+//! One script of calls on every kind of pool, so that what one can do, the others do under the
+//! same name.
+
+use std::hash::RandomState;
+
+use flyweight::{Error, Flyweight, Id, Interner, Pool, Resolve, SlicePool, StrPool};
+
+use crate::support::panic_message;
+
+/// Saved, but neither `PartialEq` nor `Hash`.
+#[derive(Flyweight, Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[flyweight(global)]
+struct Word(String);
+
+#[derive(Flyweight, Debug)]
+#[flyweight(counted)]
+struct Counted(String);
+
+flyweight::symbols!(struct Name in NamePool;);
+
+/// What every pool has. `$add` is its `try_` method, and `$key` makes what `find` takes.
+macro_rules! sizes_and_limits {
+    ($pool:ident, $key:expr, $add:expr) => {{
+        assert!($pool.is_empty() && $pool.limit() >= 1 << 31);
+        let handles = ["moss", "fern"].map(|text| $add($pool, text).unwrap());
+        assert_eq!($add($pool, "moss").as_ref(), Ok(&handles[0]));
+        assert_eq!($pool.find($key("fern")).as_ref(), Some(&handles[1]));
+        assert_eq!($pool.find($key("reed")), None);
+        assert_eq!(($pool.len(), $pool.is_empty()), (2, false));
+        assert!($pool.memory_usage() > 0);
+
+        $pool.set_limit(2);
+        assert_eq!($pool.limit(), 2);
+        assert_eq!($add($pool, "reed"), Err(Error::Full));
+        assert_eq!($add($pool, "fern").as_ref(), Ok(&handles[1]));
+
+        assert_eq!(Vec::from_iter($pool.iter()), handles);
+        assert_eq!($pool.into_iter().next_back().as_ref(), Some(&handles[1]));
+        let debug = format!("{:?}", $pool);
+        assert!(
+            debug.starts_with("{1: ") && debug.contains(", 2: "),
+            "{debug}"
+        );
+        handles
+    }};
+}
+
+/// What every pool with ids has. `$query` makes what `id_of` takes.
+macro_rules! reading {
+    ($pool:ident, $handles:ident, $query:expr) => {{
+        let ids: Vec<_> = $pool.ids().collect();
+        assert_eq!(ids, Vec::from_iter($pool.handles()));
+        assert_eq!($pool.id_of($query("fern")), Some(ids[1]));
+        assert_eq!($pool.id_of($query("reed")), None);
+        assert_eq!($pool.iter().len(), 2);
+
+        let (fern, id) = ($handles[1], $handles[1].to_id());
+        assert_eq!(id.get(), 2);
+        assert_eq!([$pool.resolve(id), $pool.resolve(fern)], [Some(fern); 2]);
+        assert!(std::ptr::eq(&$pool[fern], &$pool[id]));
+        assert!(std::ptr::eq(&$pool[id], $pool.value_of(ids[1]).unwrap()));
+
+        let unknown = Id::new(3).unwrap();
+        assert!(unknown != id && $pool.resolve(unknown).is_none());
+        assert!(panic_message(|| _ = &$pool[unknown]).contains("id 3 is unknown"));
+    }};
+}
+
+/// What every pool that you own has.
+macro_rules! scoped {
+    ($($name:ident: $ty:ident $(<$($parameter:ty),*>)?, $key:expr, $query:expr, $add:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            type Usual = $ty$(<$($parameter),*>)?;
+            type Keyed = $ty<$($($parameter,)*)? RandomState>;
+            fn add<'p>(pool: &'p Usual, text: &str) -> Result<<&'p Usual as IntoIterator>::Item, Error> {
+                let add: fn(&'p Usual, &str) -> _ = $add;
+                add(pool, text)
+            }
+            let pool = &Usual::new();
+            let handles = sizes_and_limits!(pool, $key, add);
+            reading!(pool, handles, $query);
+
+            let swapped = Usual::with_capacity(9);
+            let shorter = Usual::default();
+            for (pool, texts) in [(&swapped, &["fern", "moss"][..]), (&shorter, &["moss"])] {
+                texts.iter().for_each(|text| _ = add(pool, text).unwrap());
+            }
+            assert!(swapped != *pool && shorter != *pool && *pool != shorter);
+
+            let json = serde_json::to_string(pool).unwrap();
+            assert_eq!(serde_json::from_str::<Usual>(&json).unwrap(), *pool);
+            assert_eq!(serde_json::from_str::<Keyed>(&json).unwrap().len(), 2);
+            assert!(Keyed::with_hasher(RandomState::new()).is_empty());
+            assert!(Keyed::with_capacity_and_hasher(9, RandomState::new()).memory_usage() > 0);
+
+            let mut copy = pool.clone();
+            copy.shrink_to_fit();
+            assert!(copy == *pool && copy.limit() == 2);
+            copy.clear();
+            assert_eq!((copy.len(), copy.limit(), copy.memory_usage()), (0, 2, 0));
+            assert_eq!(add(&copy, "reed").unwrap().to_id().get(), 1);
+        }
+    )*};
+}
+
+fn text(text: &str) -> &str {
+    text
+}
+
+fn word(text: &str) -> &'static Word {
+    Box::leak(Box::new(Word(text.to_owned())))
+}
+
+scoped! {
+    an_interner: Interner<String, usize>, text, text,
+        |pool, key| pool.try_get_or_insert_with(key, |key| Ok(key.len()));
+    a_pool: Pool<String>, text, text, |pool, key| pool.try_intern(key);
+    a_factory: WordFactory, text, word, |pool, key| pool.try_get(key);
+    a_pool_of_text: StrPool, text, text, |pool, key| pool.try_intern(key);
+    a_pool_of_slices: SlicePool<[u8]>, str::as_bytes, str::as_bytes,
+        |pool, key| pool.try_intern(key.as_bytes());
+    a_pool_of_symbols: NamePool, text, text, |pool, key| pool.try_intern(key);
+}
+
+#[test]
+fn a_global_factory() {
+    let pool = WordFactory::global();
+    let handles = sizes_and_limits!(pool, text, GlobalWordFactory::try_get);
+    reading!(pool, handles, word);
+}
+
+#[test]
+fn a_counted_factory() {
+    let pool = &CountedFactory::new();
+    sizes_and_limits!(pool, text, CountedFactory::try_get);
+}
+
+#[test]
+fn equal_interners_have_equal_keys_and_values_but_a_factory_goes_by_keys() {
+    let interner = |key, value| Interner::<u8, u8>::from_iter([(key, value)]);
+    assert!(interner(1, 1) != interner(1, 2) && interner(1, 1) != interner(2, 1));
+
+    #[derive(Flyweight)]
+    struct Sample(f32, #[flyweight(skip)] u8);
+
+    let samples = |key, other| {
+        SampleFactory::<flyweight::DefaultHashBuilder>::from_iter([Sample(key, other)])
+    };
+    assert!(samples(f32::NAN, 1) == samples(f32::NAN, 2) && samples(0.0, 1) != samples(-0.0, 1));
+    assert_eq!(samples(0.0, 7).iter().next().unwrap().1, 7);
+}
