@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::panic::{catch_unwind, resume_unwind};
-use std::sync::{Barrier, OnceLock, mpsc};
+use std::sync::{OnceLock, mpsc};
 use std::thread;
 
 use flyweight::{Flyweight, Interned, SaveOnce, Shared};
@@ -153,35 +153,36 @@ fn a_call_inside_another_has_a_table_of_its_own() {
     assert!(error_of::<Nested>(inner_names_outer).contains("entry 1 is unknown"));
 }
 
-/// Saves and loads as `()`, and waits for other threads meanwhile.
+/// Saves and loads as `()`, while another thread saves and loads in both ways.
 #[derive(Debug, PartialEq)]
 struct Meeting;
 
-static THREADS: Barrier = Barrier::new(3);
+fn meet_another_thread() {
+    let other = thread::spawn(|| {
+        assert_eq!(json(leaf(1)), r#"{"Leaf":1}"#);
+        assert_round_trip(&leaf(1));
+        assert_comes_back(&(leaf(2), leaf(1), leaf(2)));
+    });
+    other.join().unwrap();
+}
 
 impl Serialize for Meeting {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        THREADS.wait();
+        meet_another_thread();
         serializer.serialize_unit()
     }
 }
 
 impl<'de> Deserialize<'de> for Meeting {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        THREADS.wait();
+        meet_another_thread();
         <()>::deserialize(deserializer).map(|()| Self)
     }
 }
 
 #[test]
 fn threads_that_save_and_load_at_once_do_not_see_each_others_tables() {
-    let value = |first| (leaf(first), Meeting, doubled(2), Meeting, leaf(first));
-    thread::scope(|scope| {
-        scope.spawn(|| assert_comes_back(&value(1)));
-        scope.spawn(|| assert_comes_back(&value(2)));
-        // This passes over its value four times, as each of those does.
-        assert_round_trip(&value(1));
-    });
+    assert_comes_back(&(leaf(1), Meeting, doubled(2), Meeting, leaf(1)));
 }
 
 /// Fails to be saved or loaded, by a panic or by an error.
