@@ -107,3 +107,19 @@ struct Private(String);
 pub fn length(text: String) -> usize {
     Private(text).0.len()
 }
+
+/// Has each kind of field.
+#[derive(flyweight::Pools)]
+pub struct Everything<'a, T: 'static> {
+    #[pool]
+    own: flyweight::Pool<T>,
+    #[pool]
+    private: PrivateFactory,
+    #[pool(kept)]
+    shared: &'a flyweight::StrPool,
+    roots: Vec<Id<T>>,
+}
+
+/// Has none.
+#[derive(flyweight::Pools)]
+pub struct Nothing;

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flyweight::{DefaultHashBuilder, Flyweight, Id, Pool, Shared, SlicePool, StrPool};
+use flyweight::{DefaultHashBuilder, Flyweight, Id, Pool, Pools, Shared, SlicePool, StrPool};
 use loom::cell::Cell;
 use loom::thread;
 
@@ -159,6 +159,25 @@ fn writers_that_race_through_the_steps_agree() {
             });
         }
     }
+}
+
+#[test]
+fn a_snapshot_made_beside_a_writer_has_all_that_its_values_name() {
+    /// The pool that is named comes first, so its length is read first.
+    #[derive(Default, Pools)]
+    struct Both(#[pool] Pool<u8, Identity>, #[pool] Pool<Id<u8>, Identity>);
+
+    static SAW_BOTH: AtomicBool = AtomicBool::new(false);
+    loom::model(|| {
+        let both = Arc::new(Both::default());
+        let shared = Arc::clone(&both);
+        let writer = thread::spawn(move || _ = shared.1.intern(&shared.0.intern(&7).to_id()));
+        let copy = both.snapshot();
+        assert_eq!(copy.check(&()), Ok(()));
+        SAW_BOTH.fetch_or(copy.1.len() == 1, Ordering::Relaxed);
+        writer.join().unwrap();
+    });
+    assert!(SAW_BOTH.load(Ordering::Relaxed));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod has_ids;
 mod model;
 mod options;
 mod place;
+mod pools;
 mod projection;
 mod spelling;
 mod symbols;
@@ -32,16 +33,32 @@ pub fn derive_flyweight(input: TokenStream) -> TokenStream {
 ///
 /// Every field must be `HasIds` or be marked, so a forgotten id is a compile error. A type
 /// parameter must be `'static` where it stands inside an `Id` or is an `IdMap`'s key, and `HasIds`
-/// where it stands elsewhere, except in a `PhantomData` or a skipped field.
+/// where it stands elsewhere, except in a `PhantomData` or a marked field.
 ///
 /// | `#[has_ids(..)]` | Meaning |
 /// |---|---|
 /// | `bound = "T: HasIds + Ord"` | ask this of the parameters instead |
 /// | `crate = path` | find a renamed `flyweight` |
 /// | on a field: `skip` | do not look into it; it must hold no id that moves |
+/// | on a field: `with = path` | call the module's `visit_ids(&field, visitor)` and `rewrite_ids(&mut field, remap)`, as for another crate's type |
 #[proc_macro_derive(HasIds, attributes(has_ids))]
 pub fn derive_has_ids(input: TokenStream) -> TokenStream {
     derive(input, has_ids::expand)
+}
+
+/// Implements `Pools` for a struct, named or not, generic or not. Each field is one of these:
+///
+/// | Field | Is | Its ids |
+/// |---|---|---|
+/// | `#[pool]` | a pool or a factory that the struct owns | move |
+/// | `#[pool(kept)]` | any pool, a reference or a pointer to one, a global factory, or a packed pool | stay |
+/// | any other | a root, which must be `HasIds` | are rewritten |
+///
+/// The keys and values of every pool must be `HasIds`. The struct and its roots take the
+/// `#[has_ids(..)]` options of the derive of `HasIds`.
+#[proc_macro_derive(Pools, attributes(pool, has_ids))]
+pub fn derive_pools(input: TokenStream) -> TokenStream {
+    derive(input, pools::expand)
 }
 
 /// Behind `flyweight::symbols!`, which passes its own path first.

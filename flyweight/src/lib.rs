@@ -59,6 +59,7 @@
 //! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
 //! - `save-once`: `SaveOnce::to_bytes` and `from_bytes`, for graphs of handles. It turns on both of those.
 //! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
+//! - `smallvec`, `indexmap`: [`HasIds`](trait@HasIds) for `SmallVec`, and for `IndexMap` and `IndexSet`.
 
 #![no_std]
 #![cfg_attr(not(feature = "std"), allow(rustdoc::broken_intra_doc_links))]
@@ -88,6 +89,7 @@ pub mod manual;
 mod packed;
 mod raw;
 mod reference;
+#[allow(missing_docs, reason = "public only for generated code")]
 mod remap;
 mod resolve;
 #[cfg(feature = "serde")]
@@ -106,27 +108,21 @@ pub mod __private;
 #[cfg_attr(all(doc, not(doctest)), doc = include_str!("../docs/derive.md"))]
 ///
 pub use flyweight_derive::Flyweight;
-/// Finds the ids in a struct or an enum, so that [`Merge`] and [`Sweep`] can rewrite them.
+/// Finds the ids in a struct or an enum, so that a merge or a sweep can rewrite them.
 ///
 /// ```
-/// use flyweight::{HasIds, Id, StrPool, Sweep};
-///
-/// #[derive(HasIds)]
-/// struct Document {
-///     title: Id<str>,
+/// #[derive(flyweight::HasIds)]
+/// struct Module {
+///     exports: Vec<(flyweight::Id<str>, u32)>,
 ///     #[has_ids(skip)]
-///     opened: std::time::Instant,
+///     source: std::fs::File,
 /// }
-///
-/// let mut words: StrPool = ["Draft", "Final"].into_iter().collect();
-/// let (title, opened) = (words.intern("Final").to_id(), std::time::Instant::now());
-/// let mut document = Document { title, opened };
-/// Sweep::new().with(&mut words).run(&mut document)?;
-/// assert_eq!((&words[document.title], words.len()), ("Final", 1));
-/// # Ok::<(), flyweight::RemapError>(())
 /// ```
 ///
 pub use flyweight_derive::HasIds;
+/// Gives a struct of pools the methods of [`Pools`](trait@Pools), which has an example.
+///
+pub use flyweight_derive::Pools;
 
 #[cfg(feature = "std")]
 /// <span class="stab portability">needs std</span>
@@ -147,7 +143,7 @@ pub use crate::interner::{
 /// <span class="stab portability">needs packed</span>
 pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
 pub use crate::reference::Ref;
-pub use crate::remap::{HasIds, IdVisitor, Merge, Remap, RemapError, Sweep};
+pub use crate::remap::{HasIds, IdVisitor, Pools, Remap, RemapError};
 pub use crate::resolve::Resolve;
 #[cfg(all(feature = "serde", feature = "std"))]
 /// <span class="stab portability">needs serde and std</span>

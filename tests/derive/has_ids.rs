@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
-use flyweight::{Flyweight, HasIds, Id, IdMap, Merge, Pool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, IdMap, Pool, Pools};
 
 /// Stands for any type that has no `HasIds`.
 #[derive(Debug, Default, PartialEq)]
@@ -15,10 +15,13 @@ fn id<T>(number: u32) -> Id<T> {
     Id::new(number).unwrap()
 }
 
+#[derive(Pools)]
+struct One<P>(#[pool] P);
+
 /// Sweeps a pool in which each number has itself as its id, and gives the numbers that are left.
 fn sweep(root: &mut impl HasIds) -> Vec<u32> {
     let mut numbers: Pool<u32> = (1..=100).collect();
-    Sweep::new().with(&mut numbers).run(root).unwrap();
+    One(&mut numbers).sweep(root).unwrap();
     numbers.into_iter().collect()
 }
 
@@ -68,6 +71,43 @@ fn a_skipped_field_needs_nothing_and_is_left_alone() {
     let mut root = Entry::Full(Opaque, id(10), id(20));
     assert_eq!(sweep(&mut root), [10]);
     assert_eq!(root, Entry::Full(Opaque, id(1), id(20)));
+}
+
+struct Foreign(Number);
+
+mod foreign {
+    use flyweight::{HasIds, IdVisitor, Remap};
+
+    pub(super) fn visit_ids(field: &super::Foreign, visitor: &mut IdVisitor) {
+        field.0.visit_ids(visitor);
+    }
+
+    pub(super) fn rewrite_ids(field: &mut super::Foreign, remap: &Remap) {
+        field.0.rewrite_ids(remap);
+    }
+}
+
+#[test]
+fn a_field_of_a_foreign_type_is_reached_by_the_functions_of_a_module() {
+    #[derive(HasIds)]
+    struct Holder(#[has_ids(with = foreign)] Foreign);
+    #[derive(Pools)]
+    struct Owner(#[pool] Pool<u32>, #[has_ids(with = foreign)] Foreign);
+
+    let mut owner = Owner((1..=100).collect(), Foreign(id(20)));
+    let mut holder = Holder(Foreign(id(10)));
+    owner.sweep(&mut holder).unwrap();
+    assert_eq!((holder.0.0, owner.1.0), (id(1), id(2)));
+    assert!(owner.0.into_iter().eq([10, 20]));
+}
+
+#[test]
+fn the_last_field_may_have_no_size_and_the_trait_makes_objects() {
+    #[derive(HasIds)]
+    struct Tailed<T: ?Sized>(Number, T);
+
+    let mut root: Box<Tailed<dyn HasIds>> = Box::new(Tailed(id(10), id::<u32>(20)));
+    assert_eq!(sweep(&mut root), [10, 20]);
 }
 
 #[test]
@@ -125,9 +165,16 @@ fn given_bounds_replace_the_inferred_ones() {
     #[derive(HasIds)]
     #[has_ids(bound = "")]
     struct Unbounded<U: 'static>(Link<U>);
+    #[derive(Pools)]
+    #[has_ids(bound = "U: 'static")]
+    struct Owner<U>(#[pool] Pool<u32>, Link<U>);
 
     let sorted = Sorted::<Number, Opaque>([id(10)].into(), Link(None));
     let mut root = (sorted, Unbounded::<Opaque>(Link(None)));
+    assert_eq!(
+        Owner((1..=10).collect(), Link::<Opaque>(None)).check(&root),
+        Ok(())
+    );
     assert_eq!(sweep(&mut root), [10]);
     assert_eq!(root.0.0, [id(1)].into());
 }
@@ -165,12 +212,11 @@ fn a_generic_flyweight_that_names_itself_is_merged() {
         word.chars().fold(lists.get(ListKey::Empty).to_id(), link)
     };
 
-    let (ours, mut theirs) = (ListFactory::new(), ListFactory::new());
+    let (mut ours, mut theirs) = (ListFactory::new(), ListFactory::new());
     spell(&ours, "moss");
     let mut word = spell(&theirs, "mud");
-    Merge::new()
-        .with(&ours, &mut theirs)
-        .run(&mut word)
+    One(&mut ours)
+        .merge(&mut One(&mut theirs), &mut word)
         .unwrap();
     assert_eq!((ours.count(), word), (7, spell(&ours, "mud")));
 }

@@ -22,6 +22,13 @@ mod bare {
         One(T),
     }
 
+    #[derive(::flyweight::Pools)]
+    pub struct Owner(
+        #[pool] pub RecordFactory,
+        #[pool(kept)] pub ::flyweight::StrPool,
+        pub u8,
+    );
+
     #[derive(::flyweight::Flyweight, Clone, PartialEq, Eq, Hash)]
     #[flyweight(whole, global)]
     pub struct Own(pub u8);
@@ -39,6 +46,8 @@ fn without_the_prelude() {
         ),
         ("a", Some(1.0), "b", 0)
     );
+    let owner = bare::Owner(Default::default(), Default::default(), 1);
+    assert_eq!(flyweight::Pools::check(&owner, &()), Ok(()));
     assert_eq!(bare::OwnFactory::global().get(&bare::Own(4)).0, 4);
     let loaded = bare::LoadedFactory::new().get_with((1, 2), || 3);
     assert_eq!((loaded.0, loaded.1), ((1, 2), 3));
@@ -86,6 +95,7 @@ mod shadowed {
         fn hash(&self) {}
         fn borrow(&self) {}
         fn into(self) {}
+        fn copy(self) {}
     }
     impl<T> Meddling for T {}
 
@@ -104,6 +114,13 @@ mod shadowed {
         None,
         Some(u8),
     }
+
+    #[derive(::flyweight::Pools)]
+    pub struct Owner(
+        #[pool] RecordFactory,
+        #[pool(kept)] ::flyweight::StrPool,
+        u8,
+    );
 
     #[derive(::flyweight::Flyweight, ::core::clone::Clone, PartialEq, Eq, Hash)]
     #[flyweight(whole, counted)]

@@ -35,6 +35,13 @@ macro_rules! check {
             $name: Copy;
         assert_eq!(ParameterFactory::new().get(&[3], "a").0, [3]);
 
+        #[derive(Default, Pools)]
+        struct Owner {
+            #[pool(kept)]
+            $name: flyweight::StrPool,
+        }
+        assert!(flyweight::Pools::snapshot(&Owner::default()).$name.is_empty());
+
         #[derive(Flyweight, HasIds)]
         struct Length<const $name: usize>([u8; $name]);
         assert_eq!(LengthFactory::new().get([4]).0, [4]);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
-use flyweight::{Error, Factory, Flyweight, FromKey, HasIds, Id, Interned, Merge, Shared, Sweep};
+use flyweight::{Error, Factory, Flyweight, FromKey, HasIds, Id, Interned, Pools, Shared};
 use serde::{Deserialize, Serialize};
 
 use crate::support::{Colliding, without_allocating};
@@ -229,21 +229,22 @@ fn a_factory_saves_as_its_values_and_refuses_two_that_are_equal() {
 
 #[test]
 fn it_is_merged_and_swept() {
+    #[derive(Pools)]
+    struct Trees(#[pool] TreeFactory<char>);
+
     let fork = |trees: &TreeFactory<char>| {
         let [left, right] = ['a', 'b'].map(|item| trees.get(&Tree::Leaf(item)).to_id());
         trees.get(&Tree::Fork { left, right }).to_id()
     };
-    let mut ours = TreeFactory::<char>::from_iter([Tree::Empty, Tree::Leaf('b')]);
-    let mut theirs = TreeFactory::new();
-    let mut root = fork(&theirs);
+    let mut ours = Trees(TreeFactory::from_iter([Tree::Empty, Tree::Leaf('b')]));
+    let mut theirs = Trees(TreeFactory::new());
+    let mut root = fork(&theirs.0);
 
-    Merge::new()
-        .with(&ours, &mut theirs)
-        .run(&mut root)
-        .unwrap();
-    assert_eq!((root, ours.count()), (fork(&ours), 4));
+    ours.merge(&mut theirs, &mut root).unwrap();
+    assert_eq!((root, ours.0.count()), (fork(&ours.0), 4));
 
-    Sweep::new().with(&mut ours).run(&mut root).unwrap();
+    ours.sweep(&mut root).unwrap();
+    let Trees(ours) = ours;
     assert_eq!(root, fork(&ours));
     assert_eq!((ours.find(&Tree::Empty), ours.count()), (None, 3));
 }

@@ -1,11 +1,12 @@
 //! Time, stack and memory.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::thread;
 
-use flyweight::{HasIds, Id, IdMap, IdVisitor, Merge, Pool, Remap, Sweep};
+use flyweight::{HasIds, Id, IdMap, IdVisitor, Pool, Pools, Remap};
 
-use crate::program::{Expr, Program, Ty, id};
+use crate::program::{Expr, One, Program, Ty, id};
 use crate::support::{bytes_kept, without_allocating};
 
 fn on_a_small_stack(action: impl FnOnce() + Send + 'static) {
@@ -15,8 +16,8 @@ fn on_a_small_stack(action: impl FnOnce() + Send + 'static) {
 
 thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
 
-/// Counts the calls to its `HasIds`. It is not `Clone`.
-#[derive(PartialEq, Eq, Hash)]
+/// Counts the calls to its `HasIds`.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Link<T>(T);
 
 impl<T: HasIds> HasIds for Link<T> {
@@ -42,19 +43,17 @@ fn a_chain_a_million_deep_is_visited_and_rewritten_once_on_a_small_stack() {
     }
 
     on_a_small_stack(|| {
-        let (mut ours, mut theirs) = (Pool::<Chain>::from_iter([Chain::Stray]), Pool::new());
-        let next = |last, _| Some(theirs.intern_owned(Chain::Next(Link(last))).to_id());
+        let mut ours = One(Pool::<Chain>::from_iter([Chain::Stray]));
+        let mut theirs = One(Pool::new());
+        let next = |last, _| Some(theirs.0.intern_owned(Chain::Next(Link(last))).to_id());
         let mut root = (0..DEPTH).fold(None, next);
 
-        Merge::new()
-            .with(&ours, &mut theirs)
-            .run(&mut root)
-            .unwrap();
+        ours.merge(&mut theirs, &mut root).unwrap();
         assert_eq!((root, CALLS.take()), (Id::from_index(DEPTH), 2 * DEPTH));
 
-        Sweep::new().with(&mut ours).run(&mut root).unwrap();
+        ours.sweep(&mut root).unwrap();
         assert_eq!((root, CALLS.take()), (Id::from_index(DEPTH - 1), 2 * DEPTH));
-        let follow = |&link: &Id<Chain>| match ours[link] {
+        let follow = |&link: &Id<Chain>| match ours.0[link] {
             Chain::Next(Link(next)) => next,
             Chain::Stray => panic!("a stray is in the chain"),
         };
@@ -83,12 +82,26 @@ fn so_is_a_chain_that_goes_back_and_forth_between_factories() {
 fn so_are_entries_that_each_keep_the_key_of_an_earlier_one_alive() {
     const DEPTH: u32 = 100_000;
     on_a_small_stack(|| {
-        let mut numbers: Pool<u32> = (0..=DEPTH).collect();
+        let mut numbers = One::<Pool<u32>>((0..=DEPTH).collect());
         let links = (3..=DEPTH + 1).map(|key| (id(key), Link(id::<u32>(key - 1))));
         let mut roots = (IdMap::<u32, _>::from_iter(links), id::<u32>(DEPTH + 1));
-        Sweep::new().with(&mut numbers).run(&mut roots).unwrap();
+        numbers.sweep(&mut roots).unwrap();
         assert_eq!(CALLS.take(), 2 * (DEPTH as usize - 1));
-        assert!(numbers.into_iter().eq(1..=DEPTH));
+        assert!(numbers.0.into_iter().eq(1..=DEPTH));
+    });
+}
+
+#[test]
+fn a_check_visits_each_link_of_a_long_chain_of_later_ids_once_on_a_small_stack() {
+    const DEPTH: u32 = 100_000;
+
+    #[derive(HasIds, PartialEq, Eq, Hash)]
+    struct Forward(Link<Option<Id<Self>>>);
+
+    on_a_small_stack(|| {
+        let links = (2..=DEPTH).map(Id::new).chain([None]);
+        let chain = One::<Pool<Forward>>(links.map(|next| Forward(Link(next))).collect());
+        assert_eq!((chain.check(&()), CALLS.take()), (Ok(()), DEPTH as usize));
     });
 }
 
@@ -120,15 +133,13 @@ fn a_sweep_returns_the_memory() {
 
 #[test]
 fn what_a_value_owns_is_moved_and_not_copied() {
-    let mut theirs = Pool::<String>::from_iter(["fern".into(), "moss".into()]);
-    let (mut ours, mut root) = (Pool::<String>::new(), id::<String>(2));
-    let text = theirs[root].as_ptr();
-    Merge::new()
-        .with(&ours, &mut theirs)
-        .run(&mut root)
-        .unwrap();
-    Sweep::new().with(&mut ours).run(&mut root).unwrap();
-    assert_eq!((root, ours[root].as_ptr()), (id(1), text));
+    let mut theirs = One(Pool::<String>::from_iter(["fern".into(), "moss".into()]));
+    let mut ours = One::default();
+    let mut root = id::<String>(2);
+    let text = theirs.0[root].as_ptr();
+    ours.merge(&mut theirs, &mut root).unwrap();
+    ours.sweep(&mut root).unwrap();
+    assert_eq!((root, ours.0[root].as_ptr()), (id(1), text));
 }
 
 #[test]
@@ -150,9 +161,40 @@ fn the_ids_in_a_merges_roots_cost_no_allocation() {
 #[test]
 fn a_remap_takes_four_bytes_for_each_old_id() {
     let bytes = |count| {
-        let mut numbers: Pool<u32> = (0..count).collect();
-        let moved = Sweep::new().with(&mut numbers).run(&mut ()).unwrap();
+        let mut numbers = One::<Pool<u32>>((0..count).collect());
+        let moved = numbers.sweep(&mut ()).unwrap();
         -bytes_kept(|| drop(moved)).1
     };
-    assert_eq!(bytes(1000), 4000);
+    assert_eq!(bytes(1000) - bytes(0), 4000);
+}
+
+#[test]
+fn a_sweep_needs_room_for_only_one_pool_more_and_the_remap() {
+    let mut program = Program::default();
+    let names = (0..100_000).map(|number| program.named(&format!("{number:12}")));
+    let mut roots: Vec<_> = names.collect();
+    program.names.shrink_to_fit();
+    program.types.shrink_to_fit();
+    let largest = program
+        .names
+        .memory_usage()
+        .max(program.types.memory_usage());
+    let remap = 2 * 4 * 100_000;
+    let sweep = allocation_counter::measure(|| drop(program.sweep(&mut roots).unwrap()));
+    assert!(
+        sweep.bytes_max as usize <= (largest + remap) * 21 / 20,
+        "{sweep:?} beside {largest}"
+    );
+}
+
+#[test]
+fn a_chain_of_shared_links_is_rewritten_in_linear_time() {
+    #[derive(Clone, HasIds)]
+    struct Path(Link<Id<str>>, Option<Rc<Self>>);
+
+    let mut program = Program::default();
+    let name = program.name("step");
+    let mut path = (0..200).fold(None, |rest, _| Some(Rc::new(Path(Link(name), rest))));
+    program.sweep(&mut path).unwrap();
+    assert_eq!(CALLS.take(), 3 * 200);
 }

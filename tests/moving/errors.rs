@@ -3,10 +3,11 @@
 use std::any::type_name;
 use std::cell::OnceCell;
 use std::fmt::Debug;
+use std::sync::LazyLock;
 
-use flyweight::{Flyweight, HasIds, Id, IdVisitor, Merge, Pool, Remap, RemapError, StrPool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, IdVisitor, Pool, Pools, Remap, RemapError, StrPool};
 
-use crate::program::{Expr, Program, Ty, id};
+use crate::program::{Expr, One, Program, Ty, id};
 
 type Outcome = Result<Remap, RemapError>;
 
@@ -44,18 +45,19 @@ fn refusal_by_both<Roots: HasIds + Clone + Debug>(
 }
 
 #[test]
-fn an_id_whose_type_is_neither_given_nor_kept() {
-    let expected = "id 7 of `u8` was reached, but that type is neither given nor kept";
+fn an_id_whose_type_has_no_pool() {
+    let expected = "id 7 of `u8` was reached, but the struct has no pool of that type";
     assert!(refusal_by_both(sides(), (id::<Ty>(2), id::<u8>(7))).starts_with(expected));
 
-    let in_merge = refusal(sides(), id::<Ty>(2), |ours, theirs, root| {
-        Merge::new().with(&ours.types, &mut theirs.types).run(root)
-    });
-    assert!(in_merge.starts_with("id 1 of `str` was reached"));
-    let in_sweep = refusal(sides(), id::<Ty>(2), |_, program, root| {
-        Sweep::new().with(&mut program.types).run(root)
-    });
-    assert!(in_sweep.starts_with("id 2 of `str` was reached"));
+    let mut types = One(sides().1.types);
+    let in_values = [
+        types.check(&()).err(),
+        One::default().merge(&mut types, &mut ()).err(),
+        types.sweep(&mut id::<Ty>(1)).err(),
+    ];
+    for error in in_values.map(Option::unwrap) {
+        assert!(error.to_string().starts_with("id 1 of `str` was reached"));
+    }
 }
 
 #[test]
@@ -71,31 +73,37 @@ fn an_unknown_id_in_a_root_or_a_value() {
 }
 
 #[test]
-fn two_factories_of_one_type_or_one_that_is_also_kept() {
-    let (other, mut their_other) = (StrPool::new(), StrPool::new());
-    let messages = [
-        refusal(sides(), (), |ours, theirs, roots| {
-            let merge = Merge::new().with(&ours.names, &mut theirs.names);
-            merge.with(&other, &mut their_other).run(roots)
-        }),
-        refusal(sides(), (), |ours, theirs, roots| {
-            let merge = Merge::new().keep::<str>();
-            merge.with(&ours.names, &mut theirs.names).run(roots)
-        }),
-        refusal(sides(), (), |_, program, roots| {
-            let sweep = Sweep::new().with(&mut program.names);
-            sweep.with(&mut their_other).run(roots)
-        }),
-        refusal(sides(), (), |_, program, roots| {
-            let sweep = Sweep::new().with(&mut program.names);
-            sweep.keep::<str>().run(roots)
-        }),
-    ];
-    assert!(
-        messages
-            .iter()
-            .all(|it| it.starts_with("`str` is listed twice"))
-    );
+fn two_pools_of_one_type_whether_kept_or_not() {
+    #[derive(Default, Pools)]
+    struct Moving(#[pool] StrPool, #[pool] StrPool);
+    #[derive(Default, Pools)]
+    struct Mixed(#[pool] StrPool, #[pool(kept)] StrPool);
+    #[derive(Default, Pools)]
+    struct Kept(#[pool(kept)] StrPool, #[pool(kept)] StrPool);
+
+    fn assert_refused<P: Pools + Default>(mut pools: P) -> P {
+        let errors = [
+            pools.check(&()).err(),
+            pools.sweep(&mut ()).err(),
+            P::default().merge(&mut pools, &mut ()).err(),
+        ];
+        for error in errors.map(Option::unwrap) {
+            assert!(matches!(
+                error,
+                RemapError::RepeatedType {
+                    type_name: "str",
+                    ..
+                }
+            ));
+            assert!(error.to_string().contains("`symbols!`"));
+        }
+        pools
+    }
+
+    let hosts = || StrPool::from_iter(["old.example", "new.example"]);
+    assert_eq!(assert_refused(Mixed(hosts(), hosts())).0, hosts());
+    assert_refused(Moving::default());
+    assert_refused(Kept::default());
 }
 
 #[test]
@@ -122,9 +130,9 @@ fn a_cell_that_was_filled_later_can_name_a_later_value_too() {
     #[derive(Flyweight, HasIds)]
     struct Step(u8, #[flyweight(skip)] OnceCell<Id<Self>>);
 
-    let (ours, mut theirs) = (StepFactory::new(), StepFactory::new());
-    theirs.get(1).1.get_or_init(|| theirs.get(2).to_id());
-    let outcome = Merge::new().with(&ours, &mut theirs).run(&mut ());
+    let (ours, mut theirs) = (One::default(), One(StepFactory::new()));
+    theirs.0.get(1).1.get_or_init(|| theirs.0.get(2).to_id());
+    let outcome = ours.merge(&mut theirs, &mut ());
     assert!(matches!(
         outcome,
         Err(RemapError::LaterId { type_name: name, id: 2, holder_id: 1, .. })
@@ -144,9 +152,7 @@ fn in_a_merge_a_limit_that_leaves_no_room_for_all_of_theirs() {
         let (ours, mut theirs) = sides();
         set_limit(&ours, enough - 1);
         let message = refusal((ours.clone(), theirs.clone()), id::<Ty>(2), Program::merge);
-        assert!(message.ends_with(&format!(
-            "{name} leaves no room for their values from id 2 on; those that it has already are counted too"
-        )));
+        assert!(message.ends_with(&format!("{name} leaves no room for their id 2")));
 
         set_limit(&ours, enough);
         ours.merge(&mut theirs, &mut ()).unwrap();
@@ -157,28 +163,61 @@ fn in_a_merge_a_limit_that_leaves_no_room_for_all_of_theirs() {
 }
 
 #[test]
-fn a_factory_that_is_filled_during_the_merge_gives_an_error_and_stays_usable() {
-    /// Does what another thread could do between the checks and the moves.
-    struct Intruder<'a>(&'a Pool<u8>);
+fn a_value_that_we_have_already_needs_no_room() {
+    type SetLimit = fn(&StrPool, usize);
+    for set_limit in [StrPool::set_limit, StrPool::set_text_limit] as [SetLimit; 2] {
+        let ours = One(StrPool::from_iter(["a", "b", "c"]));
+        let mut theirs = One(StrPool::from_iter(["c", "b", "d"]));
+        set_limit(&ours.0, 3);
+        let outcome = ours.merge(&mut theirs, &mut ());
+        assert!(matches!(outcome, Err(RemapError::NoRoom { id: 3, .. })));
 
-    impl HasIds for Intruder<'_> {
-        fn visit_ids(&self, _: &mut IdVisitor) {
-            self.0.intern(&0);
-        }
+        set_limit(&ours.0, 4);
+        ours.merge(&mut theirs, &mut ()).unwrap();
+        set_limit(&ours.0, 0);
+        theirs.0.intern("b");
+        ours.merge(&mut theirs, &mut ()).unwrap();
+        assert!(ours.0.iter().eq(["a", "b", "c", "d"]));
+    }
+}
+
+#[test]
+fn one_that_only_looks_like_ours_before_its_ids_are_rewritten_does() {
+    let [ours, mut theirs] = ["ours", "theirs"].map(|name| {
+        let program = Program::default();
+        program.ty(Ty::Int);
+        program.named(name);
+        program
+    });
+    ours.types.set_limit(2);
+    let outcome = ours.merge(&mut theirs, &mut ());
+    assert!(matches!(outcome, Err(RemapError::NoRoom { id: 2, .. })));
+    ours.types.set_limit(3);
+    ours.merge(&mut theirs, &mut ()).unwrap();
+}
+
+#[test]
+fn a_factory_that_is_filled_during_the_merge_gives_an_error_and_stays_usable() {
+    static OURS: LazyLock<One<Pool<Intruder>>> = LazyLock::new(One::default);
+
+    /// Does what another thread could do between the checks and the moves.
+    #[derive(PartialEq, Eq, Hash)]
+    struct Intruder(u8);
+
+    impl HasIds for Intruder {
+        fn visit_ids(&self, _: &mut IdVisitor) {}
 
         fn rewrite_ids(&mut self, _: &Remap) {
-            panic!("the roots of a failed merge are left alone");
+            OURS.0.intern_owned(Self(0));
         }
     }
 
-    let (ours, mut theirs) = (Pool::new(), Pool::<u8>::from_iter([1, 2]));
-    ours.set_limit(2);
-    let merge = Merge::new().with(&ours, &mut theirs);
-    let error = merge.run(&mut Intruder(&ours)).unwrap_err();
+    let mut theirs = One(Pool::from_iter([Intruder(1), Intruder(2)]));
+    let mut root = id::<Intruder>(1);
+    OURS.0.set_limit(2);
+    let error = OURS.merge(&mut theirs, &mut root).unwrap_err();
     assert!(matches!(error, RemapError::Filled { id: 2, .. }));
     assert!(error.to_string().ends_with("are void"));
-    assert_eq!(
-        (ours.id_of(&1), theirs.intern(&5).to_id()),
-        (Some(id(2)), id(1))
-    );
+    assert_eq!((OURS.0.id_of(&Intruder(1)), root), (Some(id(2)), id(1)));
+    assert_eq!(theirs.0.intern_owned(Intruder(5)).to_id(), id(1));
 }

@@ -3,14 +3,17 @@
 mod checking;
 mod costs;
 mod errors;
+mod kept;
 mod merging;
 mod model;
 mod program;
+mod roots;
 mod save_once;
 mod saved_id_map;
 mod saved_slices;
 mod side_tables;
 mod slices;
+mod snapshots;
 mod standard_types;
 mod stored;
 #[allow(dead_code, reason = "other targets use the rest")]

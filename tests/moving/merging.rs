@@ -1,13 +1,13 @@
 //! Moving their values into our factories.
 
+use std::sync::Barrier;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Barrier, LazyLock};
 use std::thread;
 
-use flyweight::{Factory, Flyweight, HasIds, Id, Interner, Merge, Pool, StrPool};
+use flyweight::{Factory, Flyweight, HasIds, Id, Interner, Pool, Pools, StrPool};
 
-use crate::program::{Program, Ty, TyFactory, id};
+use crate::program::{Program, Ty, TyFactory, WithNames, id};
 use crate::support::Colliding;
 
 #[test]
@@ -34,22 +34,34 @@ fn a_list_keeps_its_item_and_the_remap_says_where_each_value_went() {
 #[test]
 fn takes_pools_and_interners_whose_keys_hold_ids_and_our_value_wins() {
     type Label = (Id<str>, u8);
-    let names: StrPool = ["a", "b"].into_iter().collect();
-    let labels = Pool::<Label>::from_iter([(id(2), 0)]);
-    let sides = Interner::<Id<Label>, (char, Id<str>)>::from_iter([(id(1), ('o', id(1)))]);
 
-    let mut their_names: StrPool<Colliding> = ["c", "b"].into_iter().collect();
-    let mut their_labels = Pool::<Label, Colliding>::from_iter([(id(1), 0), (id(2), 0)]);
-    let mut their_sides = Interner::<Id<Label>, (char, Id<str>), Colliding>::default();
-    their_sides.extend([(id(2), ('t', id(2))), (id(1), ('t', id(1)))]);
+    #[derive(Default, Pools)]
+    struct Side {
+        #[pool]
+        sides: Interner<Id<Label>, (char, Id<str>), Colliding>,
+        #[pool]
+        labels: Pool<Label, Colliding>,
+        #[pool]
+        names: StrPool<Colliding>,
+    }
 
-    Merge::new()
-        .with(&sides, &mut their_sides)
-        .with(&labels, &mut their_labels)
-        .with(&names, &mut their_names)
-        .run(&mut ())
-        .unwrap();
+    let [mut ours, mut theirs] = <[Side; 2]>::default();
+    ours.names.extend(["a", "b"]);
+    ours.labels.extend([(id(2), 0)]);
+    ours.sides.extend([(id(1), ('o', id(1)))]);
+    theirs.names.extend(["c", "b"]);
+    theirs.labels.extend([(id(1), 0), (id(2), 0)]);
+    theirs
+        .sides
+        .extend([(id(2), ('t', id(2))), (id(1), ('t', id(1)))]);
 
+    ours.merge(&mut theirs, &mut ()).unwrap();
+
+    let Side {
+        sides,
+        labels,
+        names,
+    } = ours;
     assert!(names.iter().eq(["a", "b", "c"]));
     assert!(labels.into_iter().eq([(id(2), 0), (id(3), 0)]));
     let expected = [(id(1), ('o', id(1))), (id(2), ('t', id(3)))];
@@ -58,31 +70,22 @@ fn takes_pools_and_interners_whose_keys_hold_ids_and_our_value_wins() {
 
 #[test]
 fn takes_factories_behind_pointers_and_in_generic_code() {
-    static TYPES: LazyLock<Arc<TyFactory>> = LazyLock::new(Arc::default);
+    #[derive(Pools)]
+    struct Borrowed<'a, T>(#[pool] &'a mut Factory<T>, #[pool] Box<StrPool>);
 
-    fn absorb<T: Flyweight + HasIds + 'static>(ours: &Factory<T>, theirs: &mut Factory<T>) {
-        Merge::new().with(ours, theirs).run(&mut ()).unwrap();
+    fn absorb<T: Flyweight + HasIds + 'static>(ours: &mut Factory<T>, theirs: &mut Factory<T>) {
+        let mut theirs = Borrowed(theirs, Box::default());
+        Borrowed(ours, Box::default())
+            .merge(&mut theirs, &mut ())
+            .unwrap();
     }
 
-    let mut boxed = Box::new(<TyFactory>::from_iter([Ty::Int]));
-    Merge::new().with(&TYPES, &mut boxed).run(&mut ()).unwrap();
-    boxed.extend([Ty::Int, Ty::List(id(1))]);
-    absorb(&TYPES, &mut boxed);
-    assert_eq!(format!("{:?}", *TYPES), "{1: Int, 2: List(Id(1))}");
-}
-
-#[test]
-fn ids_of_a_kept_type_stay() {
-    let (ours, mut theirs) = (Program::default(), Program::default());
-    ours.ty(Ty::Int);
-    let name = id(u32::MAX);
-    let mut roots = (name, theirs.ty(Ty::Named(name)));
-    let merge = Merge::new().keep::<str>().keep::<str>();
-    let merge = merge.with(&ours.types, &mut theirs.types);
-    assert!(format!("{merge:?}").ends_with(r#"::Ty"], keep: ["str", "str"] }"#));
-    let moved = merge.run(&mut roots).unwrap();
-    assert_eq!(roots, (name, ours.ty(Ty::Named(name))));
-    assert_eq!((ours.types.count(), moved.get(name)), (2, Some(name)));
+    let mut ours = <TyFactory>::from_iter([Ty::Int]);
+    absorb(
+        &mut ours,
+        &mut <TyFactory>::from_iter([Ty::Int, Ty::List(id(1))]),
+    );
+    assert_eq!(format!("{ours:?}"), "{1: Int, 2: List(Id(1))}");
 }
 
 #[test]
@@ -111,12 +114,15 @@ fn fields_outside_the_key_are_rewritten_and_skipped_ones_are_not() {
         other: Id<str>,
     }
 
-    let (names, items) = (<StrPool>::from_iter(["ours"]), ItemFactory::new());
-    let mut their_names = <StrPool>::from_iter(["doc"]);
-    let (key, doc, other) = (0, id(1), id(1));
-    let mut their_items = <ItemFactory>::from_iter([Item { key, doc, other }]);
-    let merge = Merge::new().with(&names, &mut their_names);
-    merge.with(&items, &mut their_items).run(&mut ()).unwrap();
+    let ours = WithNames(ItemFactory::new(), StrPool::from_iter(["ours"]));
+    let item = Item {
+        key: 0,
+        doc: id(1),
+        other: id(1),
+    };
+    let mut theirs = WithNames(ItemFactory::from_iter([item]), StrPool::from_iter(["doc"]));
+    ours.merge(&mut theirs, &mut ()).unwrap();
+    let items = ours.0;
     assert_eq!((items[id(1)].doc, items[id(1)].other), (id(2), id(1)));
 }
 

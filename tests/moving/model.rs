@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use flyweight::{HasIds, Id, IdMap, Merge};
+use flyweight::{HasIds, Id, IdMap, Pools};
 
 use crate::program::{Expr, Program, Ty};
 
@@ -142,15 +142,25 @@ fn trees(rng: &mut Rng) -> Vec<Tree> {
     (0..rng.usize(..40)).map(|_| Tree::any(rng)).collect()
 }
 
-fn merge_in_any_order(rng: &mut Rng, ours: &Program, theirs: &mut Program, roots: &mut [Node]) {
-    let mut steps: [Box<dyn FnOnce(_) -> _>; 3] = [
-        Box::new(|merge| Merge::with(merge, &ours.names, &mut theirs.names)),
-        Box::new(|merge| Merge::with(merge, &ours.types, &mut theirs.types)),
-        Box::new(|merge| Merge::with(merge, &ours.exprs, &mut theirs.exprs)),
-    ];
-    rng.shuffle(&mut steps);
-    let merge = steps.into_iter().fold(Merge::new(), |it, step| step(it));
-    merge.run(roots).unwrap();
+/// The order of the fields decides which pool a merge begins with.
+fn merge_in_any_order(rng: &mut Rng, ours: &mut Program, theirs: &mut Program, roots: &mut [Node]) {
+    #[derive(Pools)]
+    struct Ordered<A, B, C>(#[pool] A, #[pool] B, #[pool] C);
+
+    macro_rules! merge_by {
+        ($($field:ident),*) => {
+            Ordered($(&mut ours.$field),*).merge(&mut Ordered($(&mut theirs.$field),*), roots)
+        };
+    }
+    let outcome = match rng.u8(..6) {
+        0 => merge_by!(names, types, exprs),
+        1 => merge_by!(names, exprs, types),
+        2 => merge_by!(types, names, exprs),
+        3 => merge_by!(types, exprs, names),
+        4 => merge_by!(exprs, names, types),
+        _ => merge_by!(exprs, types, names),
+    };
+    outcome.unwrap();
 }
 
 #[test]
@@ -160,13 +170,13 @@ fn parts_merged_in_order_get_exactly_the_ids_of_one_pass() {
         let (trees, one_pass) = (trees(&mut rng), Program::default());
         let expected = intern_all(&one_pass, &trees);
 
-        let (merged, mut roots) = (Program::default(), Vec::new());
+        let (mut merged, mut roots) = (Program::default(), Vec::new());
         while roots.len() < trees.len() {
             let rest = &trees[roots.len()..];
             let mut part = Program::default();
             let before = intern_all(&part, &rest[..rng.usize(..=rest.len().min(12))]);
             let mut after = before.clone();
-            merge_in_any_order(&mut rng, &merged, &mut part, &mut after);
+            merge_in_any_order(&mut rng, &mut merged, &mut part, &mut after);
             assert_eq!(part.lens(), [0; 3]);
             moved_roots += usize::from(before != after);
             roots.extend(after);

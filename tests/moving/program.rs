@@ -1,6 +1,6 @@
 //! A pool of names, and two factories that refer to each other.
 
-use flyweight::{Flyweight, HasIds, Id, Merge, Remap, RemapError, StrPool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, Pools, StrPool};
 
 #[derive(Flyweight, HasIds, Clone, Debug)]
 pub enum Ty {
@@ -17,10 +17,13 @@ pub enum Expr {
     Call(Id<str>, Vec<Id<Expr>>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Pools)]
 pub struct Program {
+    #[pool]
     pub names: StrPool,
+    #[pool]
     pub types: TyFactory,
+    #[pool]
     pub exprs: ExprFactory,
 }
 
@@ -49,23 +52,15 @@ impl Program {
     pub fn dump(&self) -> String {
         format!("{self:?}")
     }
-
-    pub fn merge(&self, theirs: &mut Self, roots: &mut impl HasIds) -> Result<Remap, RemapError> {
-        Merge::new()
-            .with(&self.names, &mut theirs.names)
-            .with(&self.types, &mut theirs.types)
-            .with(&self.exprs, &mut theirs.exprs)
-            .run(roots)
-    }
-
-    pub fn sweep(&mut self, roots: &mut impl HasIds) -> Result<Remap, RemapError> {
-        Sweep::new()
-            .with(&mut self.names)
-            .with(&mut self.types)
-            .with(&mut self.exprs)
-            .run(roots)
-    }
 }
+
+/// Any one pool.
+#[derive(Default, Pools)]
+pub struct One<P>(#[pool] pub P);
+
+/// Any other pool, and the names that its values hold.
+#[derive(Default, Pools)]
+pub struct WithNames<P>(#[pool] pub P, #[pool] pub StrPool);
 
 pub fn id<T: ?Sized>(number: u32) -> Id<T> {
     Id::new(number).unwrap()

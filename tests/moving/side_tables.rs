@@ -1,8 +1,8 @@
 //! An `IdMap`'s entries go with their keys.
 
-use flyweight::{Flyweight, HasIds, Id, IdMap, RemapError, StrPool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, IdMap, Pools, RemapError, StrPool};
 
-use crate::program::{Program, Ty, id};
+use crate::program::{Program, Ty, WithNames, id};
 
 #[test]
 fn a_merge_moves_each_entry_to_its_new_key() {
@@ -33,24 +33,16 @@ fn a_map_inside_a_value_counts_only_while_that_value_lives() {
     #[derive(Flyweight, HasIds)]
     struct Scope(u8, #[flyweight(supplied)] IdMap<str, Id<str>>);
 
-    let mut names: StrPool = "gone key hidden shown".split(' ').collect();
-    let mut scopes = ScopeFactory::new();
+    let names: StrPool = "gone key hidden shown".split(' ').collect();
+    let scopes = ScopeFactory::new();
     scopes.get_with(1, || IdMap::from_iter([(id(2), id(3))]));
     let scope = scopes.get_with(2, || IdMap::from_iter([(id(1), id(3)), (id(2), id(4))]));
     let mut roots = (id::<str>(2), scope.to_id());
-    let sweep = Sweep::new().with(&mut names).with(&mut scopes);
-    sweep.run(&mut roots).unwrap();
+    let mut pools = WithNames(scopes, names);
+    pools.sweep(&mut roots).unwrap();
+    let WithNames(scopes, names) = pools;
     assert!(names.iter().eq(["key", "shown"]));
     assert_eq!(scopes[roots.1].1, IdMap::from_iter([(id(1), id(2))]));
-}
-
-#[test]
-fn a_key_of_a_kept_type_always_lives() {
-    let mut names: StrPool = ["a", "b"].into_iter().collect();
-    let mut table = IdMap::<u8, Id<str>>::from_iter([(id(5), id(2))]);
-    let sweep = Sweep::new().with(&mut names).keep::<u8>();
-    sweep.run(&mut table).unwrap();
-    assert_eq!((&names[table[id(5)]], names.len()), ("b", 1));
 }
 
 #[test]

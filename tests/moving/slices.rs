@@ -1,8 +1,8 @@
 //! Lists of ids, which name and are named by the values of another factory.
 
-use flyweight::{Flyweight, HasIds, Id, Merge, RemapError, SlicePool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, Pools, RemapError, SlicePool};
 
-use crate::program::id;
+use crate::program::{One, id};
 
 #[derive(Flyweight, HasIds, Debug)]
 enum Ty {
@@ -10,9 +10,11 @@ enum Ty {
     Tuple(Id<[Id<Ty>]>),
 }
 
-#[derive(Default, Debug)]
+#[derive(Default, Debug, Pools)]
 struct Types {
+    #[pool]
     types: TyFactory,
+    #[pool]
     lists: SlicePool<[Id<Ty>]>,
 }
 
@@ -29,12 +31,6 @@ impl Types {
     fn nested(&self, bits: u8) -> Id<Ty> {
         let pair = self.tuple(&[self.number(bits), self.number(1)]);
         self.tuple(&[pair, self.tuple(&[]), pair])
-    }
-
-    fn merge(&self, theirs: &mut Self, root: &mut Id<Ty>) -> Result<(), RemapError> {
-        let merge = Merge::new().with(&self.lists, &mut theirs.lists);
-        merge.with(&self.types, &mut theirs.types).run(root)?;
-        Ok(())
     }
 }
 
@@ -59,7 +55,7 @@ fn a_merge_counts_the_bytes_of_elements_against_the_text_limit() {
     let error = ours.merge(&mut theirs, &mut root).unwrap_err();
     assert!(matches!(error, RemapError::NoRoom { id: 3, .. }), "{error}");
     ours.lists.set_text_limit(5 * 4);
-    assert_eq!(ours.merge(&mut theirs, &mut root), Ok(()));
+    ours.merge(&mut theirs, &mut root).unwrap();
 }
 
 #[test]
@@ -68,8 +64,7 @@ fn a_sweep_follows_ids_through_lists_whatever_the_limits_are() {
     swept.tuple(&[swept.number(7); 9]);
     let mut root = swept.nested(16);
     swept.lists.set_text_limit(0);
-    let sweep = Sweep::new().with(&mut swept.lists).with(&mut swept.types);
-    sweep.run(&mut root).unwrap();
+    swept.sweep(&mut root).unwrap();
 
     assert_eq!(root, fresh.nested(16));
     assert_eq!(format!("{swept:?}"), format!("{fresh:?}"));
@@ -78,17 +73,16 @@ fn a_sweep_follows_ids_through_lists_whatever_the_limits_are() {
 
 #[test]
 fn a_check_finds_an_unknown_id_in_a_list_that_nothing_names() {
-    let mut loaded = Types::default();
+    let loaded = Types::default();
     loaded.lists.intern(&[loaded.number(8), id(2)]);
-    let sweep = Sweep::new().with(&mut loaded.lists).with(&mut loaded.types);
-    let error = sweep.check(&()).unwrap_err();
+    let error = loaded.check(&()).unwrap_err();
     assert!(matches!(error, RemapError::UnknownId { id: 2, .. }));
 }
 
 #[test]
 fn slices_without_ids_move_as_they_are() {
-    let mut blobs: SlicePool<[u8]> = [[1; 20], [2; 20]].into_iter().collect();
+    let mut blobs = One(SlicePool::<[u8]>::from_iter([[1; 20], [2; 20]]));
     let mut root = id::<[u8]>(2);
-    Sweep::new().with(&mut blobs).run(&mut root).unwrap();
-    assert_eq!((root.get(), &blobs[root]), (1, &[2; 20][..]));
+    blobs.sweep(&mut root).unwrap();
+    assert_eq!((root.get(), &blobs.0[root]), (1, &[2; 20][..]));
 }

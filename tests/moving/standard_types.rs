@@ -14,15 +14,17 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::{Duration, Instant, SystemTime};
 
-use flyweight::{Flyweight, HasIds, Id, Interned, Merge, Remap, Shared, StrPool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, Interned, Pools, Remap, Shared, StrPool};
+use indexmap::{IndexMap, IndexSet};
+use smallvec::SmallVec;
 
-use crate::program::id;
+use crate::program::{One, id};
 use crate::support::{panic_message, without_allocating};
 
 /// Merges so that ids 1 and 2 change places.
 fn swap(roots: &mut impl HasIds) -> Remap {
-    let [ours, mut theirs] = [["a", "b"], ["b", "a"]].map(<StrPool>::from_iter);
-    Merge::new().with(&ours, &mut theirs).run(roots).unwrap()
+    let [ours, mut theirs] = [["a", "b"], ["b", "a"]].map(<StrPool>::from_iter).map(One);
+    ours.merge(&mut theirs, roots).unwrap()
 }
 
 /// Both ids in what `make` builds are visited, and are rewritten as if it had been built anew.
@@ -33,7 +35,7 @@ fn assert_holds<T: HasIds, Seen: PartialEq + Debug>(
 ) {
     let mut names = <StrPool>::from_iter(["a", "b", "c", "d"]);
     let mut swept = make(id(2), id(4));
-    Sweep::new().with(&mut names).run(&mut swept).unwrap();
+    One(&mut names).sweep(&mut swept).unwrap();
     assert!(names.iter().eq(["b", "d"]));
     assert_eq!(see(swept), see(make(id(1), id(2))));
 
@@ -56,6 +58,8 @@ fn containers_and_cells_pass_their_ids_on() {
         [Ok(a), Err(b)],
         (Box::new(a), Box::<[_]>::from([b])),
         (Arc::<[_]>::from([a]), Rc::<[_]>::from([b])),
+        (Arc::new(a), Rc::new(b)),
+        (SmallVec::from_buf([a]), SmallVec::<[_; 1]>::from_slice(&[b, b])),
         Cow::<[Id<str>]>::Owned(vec![a, b]),
         (Cell::new(a), RefCell::new(b)),
         (OnceCell::from(a), OnceLock::from(b), OnceCell::<Id<u8>>::new()),
@@ -80,6 +84,26 @@ fn hashed_and_heaped_items_are_found_by_their_new_ids() {
         |a, b| BinaryHeap::from([(a, 1), (b, 2)]),
         |mut heap| [heap.pop(), heap.pop()],
     );
+}
+
+#[test]
+fn indexed_items_keep_their_order_and_are_found_by_their_new_ids() {
+    assert_holds(
+        |a, b| IndexSet::from([b, a]),
+        |set| (format!("{set:?}"), set.get_index_of(&id(1))),
+    );
+    assert_holds(
+        |a, b| IndexMap::from([(b, a), (a, a)]),
+        |map| (format!("{map:?}"), map.get_index_of(&id(1))),
+    );
+}
+
+#[test]
+fn each_holder_of_a_shared_value_has_its_ids_rewritten_once() {
+    let shared = Rc::new(Arc::new(id::<str>(1)));
+    let mut holders = [Rc::clone(&shared), shared];
+    swap(&mut holders);
+    assert_eq!(holders.map(|holder| **holder), [id(2); 2]);
 }
 
 #[test]
@@ -116,10 +140,10 @@ fn scalars_text_and_handles_hold_no_ids() {
     #[flyweight(counted)]
     struct Passing(Id<u8>);
 
-    /// A sweep that knows no type fails at any id.
+    /// A sweep of an empty pool fails at any id.
     fn assert_none(mut roots: impl HasIds + Debug) {
         let before = format!("{roots:?}");
-        Sweep::new().run(&mut roots).unwrap();
+        One(StrPool::new()).sweep(&mut roots).unwrap();
         assert_eq!(format!("{roots:?}"), before);
     }
 

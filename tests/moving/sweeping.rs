@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use flyweight::{Flyweight, HasIds, Id, IdVisitor, Interner, Pool, Remap, StrPool, Sweep};
+use flyweight::{Flyweight, HasIds, Id, IdVisitor, Interner, Pool, Pools, Remap, StrPool};
 
-use crate::program::{Program, Ty, id};
-use crate::support::{Colliding, panic_message};
+use crate::program::{One, Program, Ty, WithNames, id};
+use crate::support::panic_message;
 
 #[test]
 fn a_cycle_lives_or_goes_as_a_whole() {
@@ -18,34 +18,24 @@ fn a_cycle_lives_or_goes_as_a_whole() {
         second.1.get_or_init(|| first.to_id());
     }
     let mut root = rings.get(3).to_id();
-    Sweep::new().with(&mut rings).run(&mut root).unwrap();
+    One(&mut rings).sweep(&mut root).unwrap();
     let left = rings.iter().map(|it| (it.0, it.1.get().unwrap().get()));
     assert_eq!((root, left.collect()), (id(1), vec![(3, 2), (4, 1)]));
 }
 
 #[test]
 fn a_key_beside_a_live_value_keeps_what_it_names_and_is_found_by_its_new_ids() {
-    let mut names: StrPool<Colliding> = ["a", "b", "c"].into_iter().collect();
-    let mut widths = Interner::<Id<str>, u8>::from_iter([(id(1), 10), (id(3), 30)]);
+    let names: StrPool = ["a", "b", "c"].into_iter().collect();
+    let widths = Interner::<Id<str>, u8>::from_iter([(id(1), 10), (id(3), 30)]);
     let mut root = id::<u8>(2);
-    let sweep = Sweep::new().with(&mut widths).with(&mut names);
-    sweep.run(&mut root).unwrap();
+    let mut pools = WithNames(widths, names);
+    pools.sweep(&mut root).unwrap();
+    let WithNames(widths, names) = pools;
     assert!(names.iter().eq(["c"]));
     assert_eq!(
         widths.find(&id(1)).map(|it| (it.to_id(), *it)),
         Some((root, 30))
     );
-}
-
-#[test]
-fn ids_of_a_kept_type_stay_and_their_factory_is_left_alone() {
-    let mut program = Program::default();
-    program.named("unused");
-    let mut root = program.named("used");
-    let sweep = Sweep::new().with(&mut program.types).keep::<str>();
-    let moved = sweep.run(&mut root).unwrap();
-    assert_eq!((root, program.lens()), (program.named("used"), [2, 1, 0]));
-    assert_eq!(moved.get(id::<str>(2)), Some(id(2)));
 }
 
 #[test]
@@ -100,6 +90,6 @@ fn an_impl_that_makes_two_keys_equal_panics_rather_than_shift_the_ids() {
 
     let mut pool = Pool::<Forgetful>::from_iter([Forgetful(1), Forgetful(2)]);
     let mut roots: Vec<_> = pool.ids().collect();
-    let message = panic_message(|| Sweep::new().with(&mut pool).run(&mut roots));
+    let message = panic_message(|| One(&mut pool).sweep(&mut roots));
     assert!(message.starts_with("rewriting its ids made value 2 of"));
 }

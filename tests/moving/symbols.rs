@@ -1,12 +1,9 @@
 //! Symbols in merges, in sweeps and inside `SaveOnce`.
 
-use flyweight::{
-    Flyweight, HasIds, IdMap, Merge, RemapError, SaveOnce, StrPool, Sweep, Symbol, symbols,
-};
+use flyweight::{Flyweight, HasIds, IdMap, Pools, RemapError, SaveOnce, StrPool, Symbol, symbols};
 
-use crate::program::id;
+use crate::program::{One, Program, id};
 use crate::stored::assert_stored_once;
-use crate::support::Colliding;
 
 symbols! {
     struct Word { IF = "if" }
@@ -23,24 +20,35 @@ fn a_merge_moves_each_pools_symbols_and_leaves_their_presets() {
     #[derive(Flyweight, HasIds)]
     struct Item(Name, Label, Word);
 
-    let (names, labels, items) = (NamePool::new(), LabelPool::new(), ItemFactory::new());
-    names.intern("ours");
-    let plain = <StrPool>::from_iter(["a", "b"]);
+    #[derive(Default, Pools)]
+    struct Side {
+        #[pool]
+        items: ItemFactory,
+        #[pool]
+        names: NamePool,
+        #[pool]
+        labels: LabelPool,
+        #[pool]
+        plain: StrPool,
+    }
 
-    let (mut their_names, mut their_labels) = (NamePool::<Colliding>::default(), LabelPool::new());
-    let (mut their_plain, mut their_items) = (<StrPool>::from_iter(["c"]), ItemFactory::new());
-    let (name, label) = (their_names.intern("theirs"), their_labels.intern("loop"));
-    let item = their_items.get(name, label, Word::new("word")).to_id();
+    let [mut ours, mut theirs] = <[Side; 2]>::default();
+    ours.names.intern("ours");
+    ours.plain.extend(["a", "b"]);
+    theirs.plain.intern("c");
+    let name = theirs.names.intern("theirs");
+    let label = theirs.labels.intern("loop");
+    let item = theirs.items.get(name, label, Word::new("word")).to_id();
     let mut roots = (item, Name::SELF, id::<str>(1));
 
-    let moved = Merge::new()
-        .with(&items, &mut their_items)
-        .with(&names, &mut their_names)
-        .with(&labels, &mut their_labels)
-        .with(&plain, &mut their_plain)
-        .run(&mut roots)
-        .unwrap();
+    let moved = ours.merge(&mut theirs, &mut roots).unwrap();
 
+    let Side {
+        items,
+        names,
+        labels,
+        plain,
+    } = ours;
     assert_eq!(texts(&names), ["main", "self", "ours", "theirs"]);
     let Item(new_name, label, word) = items[roots.0];
     assert_eq!(
@@ -49,20 +57,22 @@ fn a_merge_moves_each_pools_symbols_and_leaves_their_presets() {
     );
     assert_eq!((roots.1, &plain[roots.2]), (Name::SELF, "c"));
     assert_eq!(moved.get(name.to_id()), Some(new_name.to_id()));
-    assert!(their_names.iter().eq([Name::MAIN, Name::SELF]));
-    assert_eq!(their_names.find("self"), Some(Name::SELF));
+    assert!(theirs.names.iter().eq([Name::MAIN, Name::SELF]));
+    assert_eq!(theirs.names.find("self"), Some(Name::SELF));
 }
 
 #[test]
 fn their_presets_need_no_room() {
-    let (ours, mut theirs) = (NamePool::new(), NamePool::new());
+    let [mut ours, mut theirs] = <[NamePool; 2]>::default();
     theirs.intern("moss");
     ours.set_limit(3);
     ours.set_text_limit(11);
-    let outcome = Merge::new().with(&ours, &mut theirs).run(&mut ());
+    let outcome = One(&mut ours).merge(&mut One(&mut theirs), &mut ());
     assert!(matches!(outcome, Err(RemapError::NoRoom { id: 3, .. })));
     ours.set_text_limit(12);
-    Merge::new().with(&ours, &mut theirs).run(&mut ()).unwrap();
+    One(&mut ours)
+        .merge(&mut One(&mut theirs), &mut ())
+        .unwrap();
     assert_eq!(texts(&ours), ["main", "self", "moss"]);
 }
 
@@ -73,8 +83,7 @@ fn a_sweep_keeps_the_presets_and_their_entries() {
     let mut notes = IdMap::from_iter([(Name::SELF.to_id(), noted), (dead.to_id(), dead)]);
     names.set_limit(0);
 
-    let sweep = Sweep::new().with(&mut names);
-    let moved = sweep.run(&mut (&mut notes, &mut live)).unwrap();
+    let moved = One(&mut names).sweep(&mut (&mut notes, &mut live)).unwrap();
 
     assert_eq!(texts(&names), ["main", "self", "live", "noted"]);
     let noted = notes[Name::SELF.to_id()];
@@ -88,15 +97,19 @@ fn a_sweep_keeps_the_presets_and_their_entries() {
 
 #[test]
 fn a_scoped_symbol_needs_its_pool_and_a_process_wide_one_does_not() {
-    let outcome = Sweep::new().run(&mut (Word::IF, Symbol::new("moss"), Name::SELF));
+    let mut program = Program::default();
+    let outcome = program.sweep(&mut (Word::IF, Symbol::new("moss"), Name::SELF));
     assert!(matches!(
         outcome,
         Err(RemapError::UnlistedType { id: 2, .. })
     ));
 
     let mut uses = IdMap::from_iter([(Word::IF.to_id(), 3)]);
-    Sweep::new().keep::<Word>().run(&mut uses).unwrap();
-    assert_eq!(uses[Word::IF.to_id()], 3);
+    let moss = Word::new("moss").to_id();
+    uses.insert(moss, 4);
+    let moved = program.sweep(&mut uses).unwrap();
+    assert_eq!((uses[Word::IF.to_id()], uses[moss]), (3, 4));
+    assert_eq!(moved.get(moss), Some(moss));
 }
 
 #[test]

@@ -5,9 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use flyweight::{
-    Flyweight, HasIds, Id, IdMap, IdVisitor, Interner, Merge, Pool, Remap, StrPool, Sweep,
-};
+use flyweight::{Flyweight, HasIds, Id, IdMap, IdVisitor, Interner, Pool, Pools, Remap, StrPool};
 
 use crate::support::Colliding;
 
@@ -102,11 +100,15 @@ impl Drop for Spy {
 struct Derived(Spy, #[flyweight(supplied)] Spy);
 
 /// Each form of factory, under a constant hasher, so that every request reaches `Eq`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Pools)]
 struct Side {
+    #[pool]
     names: StrPool,
+    #[pool]
     pool: Pool<Spy, Colliding>,
+    #[pool]
     keyed: Interner<Spy, (Spy,), Colliding>,
+    #[pool]
     derived: DerivedFactory<Colliding>,
 }
 
@@ -187,26 +189,10 @@ fn at_every_call(action: fn(&Side, &mut Side, &mut Roots)) {
 
 #[test]
 fn a_panic_at_any_call_in_a_merge_leaves_the_factories_usable_and_drops_each_value_once() {
-    at_every_call(|ours, theirs, roots| {
-        Merge::new()
-            .with(&ours.pool, &mut theirs.pool)
-            .with(&ours.keyed, &mut theirs.keyed)
-            .with(&ours.names, &mut theirs.names)
-            .with(&ours.derived, &mut theirs.derived)
-            .run(roots)
-            .unwrap();
-    });
+    at_every_call(|ours, theirs, roots| drop(ours.merge(theirs, roots).unwrap()));
 }
 
 #[test]
 fn so_does_one_in_a_sweep() {
-    at_every_call(|_, side, roots| {
-        Sweep::new()
-            .with(&mut side.pool)
-            .with(&mut side.keyed)
-            .with(&mut side.names)
-            .with(&mut side.derived)
-            .run(roots)
-            .unwrap();
-    });
+    at_every_call(|_, side, roots| drop(side.sweep(roots).unwrap()));
 }

@@ -19,7 +19,7 @@ pub(super) fn inferred(definition: &Definition<Role>, library: &Path) -> Vec<Tok
         bounds: Vec::new(),
     };
     for field in definition.fields() {
-        if field.role == Role::Visited {
+        if matches!(field.role, Role::Visited) {
             search.look_into(&field.ty);
         }
     }

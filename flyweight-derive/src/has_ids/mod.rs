@@ -1,48 +1,31 @@
 //! `#[derive(HasIds)]`, which passes both of the trait's methods on to each field.
 
 mod bounds;
+mod options;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::parse::{Parse, ParseStream};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, DeriveInput, Error, Ident, LitStr, Path, Token, Type, WherePredicate};
+use syn::{DeriveInput, Error, Ident, Path, Type};
 
-use crate::definition::{Definition, Unborrowable};
-use crate::editions::parse_any_edition;
+pub use self::options::{HAS_IDS, Role, TypeOptions};
+use crate::definition::{Definition, Field, Unborrowable};
 use crate::generics::Lists;
-use crate::options::{Item, Library, Target, Vocabulary};
 use crate::place::Place;
 
-const HAS_IDS: Vocabulary = Vocabulary {
-    attribute: "has_ids",
-    example: "skip",
-    on_types: &["bound", "crate"],
-    on_fields: &["skip"],
-};
-
-#[derive(PartialEq)]
-enum Role {
-    Visited,
-    Skipped,
-}
-
 pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStream> {
-    let (mut library, mut given_bounds) = (Library::Usual, None);
-    HAS_IDS.read(Target::Type, &input.attrs, errors, |item| {
-        match item.name == "crate" {
-            true => library.read(item),
-            false => read_bounds(item).map(|bounds| given_bounds = Some(bounds)),
-        }
+    let options = TypeOptions::parse(&input.attrs, errors);
+    let definition = Definition::parse(input, &HAS_IDS, errors, |attributes, _, _, errors| {
+        Role::parse(attributes, errors)
     });
-    let definition = Definition::parse(input, &HAS_IDS, errors, Role::parse);
     if let Some(layout) = Unborrowable::of(input) {
         errors.push(refuse(layout));
         return None;
     }
 
-    let library = library.path()?;
-    let bounds = given_bounds.unwrap_or_else(|| bounds::inferred(&definition, &library));
+    let library = options.library.path()?;
+    let bounds = options
+        .bounds
+        .unwrap_or_else(|| bounds::inferred(&definition, &library));
     let Lists {
         params,
         bounds: own_bounds,
@@ -52,11 +35,13 @@ pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStrea
     let argument = Ident::new("__ids", Span::mixed_site());
     let [visit, rewrite] = ["visit_ids", "rewrite_ids"]
         .map(|method| forward(&definition, &library, method, &argument));
+    let may_hold_ids = may_hold_ids(&definition, &library, &argument);
     Some(quote! {
         #[automatically_derived] #allow_deprecated
         impl<#params> #library::HasIds for #own_type where #own_bounds #(#bounds,)* {
             fn visit_ids(&self, #argument: &mut #library::IdVisitor) { #visit }
             fn rewrite_ids(&mut self, #argument: &#library::Remap) { #rewrite }
+            #may_hold_ids
         }
     })
 }
@@ -72,13 +57,12 @@ fn forward(
     let arms = definition.variants.iter().map(|variant| {
         let (mut pattern, mut calls) = (quote!(), Vec::new());
         for (index, field) in variant.fields.iter().enumerate() {
-            if field.role == Role::Visited {
-                let (member, ty) = (&field.member, &field.ty);
-                let local = Ident::new(&format!("__field{index}_"), Span::mixed_site());
+            let local = Ident::new(&format!("__field{index}_"), Span::mixed_site());
+            let arguments = quote!(#local, #argument);
+            if let Some(call) = field.role.call(&field.ty, library, method, arguments) {
+                let member = &field.member;
                 pattern.extend(quote!(#member: #local,));
-                let place = Place::of(ty);
-                let path = place.path(ty, quote!(#library::HasIds));
-                calls.push(place.call(&path, method, quote!(#local, #argument)));
+                calls.push(call);
             }
         }
         let name = variant.name.iter();
@@ -89,39 +73,43 @@ fn forward(
     quote!(match #place self { #(#arms)* })
 }
 
-impl Role {
-    fn parse(
-        attributes: &[Attribute],
-        _: &Type,
-        _: &Definition<Self>,
-        errors: &mut Vec<Error>,
-    ) -> Self {
-        let mut role = Self::Visited;
-        HAS_IDS.read(Target::Field, attributes, errors, |skip| {
-            role = Self::Skipped;
-            skip.flag(())
+/// The method that says whether any field's type may hold ids.
+fn may_hold_ids(definition: &Definition<Role>, library: &Path, depth: &Ident) -> TokenStream {
+    let p = quote!(#library::__private);
+    let answers = definition
+        .fields()
+        .filter_map(|Field { role, ty, .. }| match role {
+            Role::Visited => Some(quote!(#p::FieldType::<#ty>::__may_hold_ids(#depth - 1))),
+            Role::With(_) => Some(quote!(true)),
+            Role::Skipped => None,
         });
-        role
+    quote! {
+        fn __may_hold_ids(#depth: #p::u8) -> #p::bool {
+            use #p::UnsizedFieldType as _;
+            #depth == 0 #(|| #answers)*
+        }
     }
 }
 
-/// What stands between the quotes of `bound = ".."`.
-struct Bounds(Punctuated<WherePredicate, Token![,]>);
-
-impl Parse for Bounds {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        Punctuated::parse_terminated(input).map(Self)
+impl Role {
+    /// Calls a `method` of `HasIds` for a field of type `ty`, unless it is skipped.
+    pub fn call(
+        &self,
+        ty: &Type,
+        library: &Path,
+        method: &str,
+        arguments: TokenStream,
+    ) -> Option<TokenStream> {
+        let (place, path) = match self {
+            Self::Visited => (
+                Place::of(ty),
+                Place::of(ty).path(ty, quote!(#library::HasIds)),
+            ),
+            Self::With(module) => (Place::of(module), quote!(#module::).into()),
+            Self::Skipped => return None,
+        };
+        Some(place.call(&path, method, arguments))
     }
-}
-
-fn read_bounds(item: &Item) -> syn::Result<Vec<TokenStream>> {
-    let example = r#""T: HasIds, U: 'static""#;
-    let text: LitStr = item.value(example)?;
-    let Ok(Bounds(bounds)) = text.parse().and_then(parse_any_edition) else {
-        let message = format!("write the bounds as after `where`, as in `bound = {example}`");
-        return Err(Error::new(text.span(), message));
-    };
-    Ok(bounds.iter().map(|bound| quote!(#bound)).collect())
 }
 
 fn refuse(layout: Unborrowable) -> Error {

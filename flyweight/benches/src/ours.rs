@@ -4,7 +4,7 @@ use std::thread;
 
 use compact_str::CompactString;
 use flyweight::{
-    Flyweight, HasIds, Id, Interned, Merge, Pool, Ref, Shared, SlicePool, StrPool, Symbol,
+    Flyweight, HasIds, Id, Interned, Pool, Pools, Ref, Shared, SlicePool, StrPool, Symbol,
 };
 use peers::contenders::{Concurrent, Contender, Resolver};
 use peers::slices::Element;
@@ -173,8 +173,8 @@ impl Concurrent for BatchedTexts {
 }
 
 /// Loads half of the keys into a factory of its own on a second thread, and merges that.
-#[derive(Default)]
-pub struct Merged(RecordFactory);
+#[derive(Default, Pools)]
+pub struct Merged(#[pool] RecordFactory);
 
 impl Contender for Merged {
     const NAME: &str = "flyweight-merge";
@@ -187,13 +187,13 @@ impl Contender for Merged {
             let other = scope.spawn(|| {
                 let (mut factory, mut ids) = (RecordFactory::new(), Vec::new());
                 factory.intern_all(second, &mut ids);
-                (factory, ids)
+                (Self(factory), ids)
             });
             self.0.intern_all(first, handles);
             other.join().expect("the other thread panicked")
         });
-        let merge = Merge::new().with(&self.0, &mut theirs);
-        merge.run(&mut their_ids).expect("every id is theirs");
+        self.merge(&mut theirs, &mut their_ids)
+            .expect("every id is theirs");
         handles.append(&mut their_ids);
     }
 }

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use anyhow::Result;
 use csv::StringRecord;
-use flyweight::{Flyweight, HasIds, Id, Merge};
+use flyweight::{Flyweight, HasIds, Id, Pools};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -19,8 +19,9 @@ pub struct Record {
     pub fields: Vec<String>,
 }
 
-#[derive(Default)]
+#[derive(Default, Pools)]
 pub struct Table {
+    #[pool]
     pub records: RecordFactory,
     /// In the file's order.
     pub rows: Vec<Id<Record>>,
@@ -50,8 +51,7 @@ impl Table {
     fn add(&mut self, parts: Vec<Vec<StringRecord>>) -> Result<()> {
         let parts: Vec<Self> = parts.into_par_iter().map(|it| Self::of(&it)).collect();
         for mut part in parts {
-            let merge = Merge::new().with(&self.records, &mut part.records);
-            merge.run(&mut part.rows)?;
+            self.merge(&mut part, &mut ())?;
             self.rows.extend(part.rows);
         }
         Ok(())

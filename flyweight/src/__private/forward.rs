@@ -130,6 +130,14 @@ macro_rules! __forward_collection {
         impl<$($params)* $S> $crate::__private::Eq for $factory where $($keyed)* {}
 
         $($attributes)*
+        impl<$($params)* $S: $crate::__private::Clone> $crate::__private::CopyPrefix for $factory
+        where $($bounds)* for<$x> $value: $crate::__private::Clone {
+            fn copy_prefix(&self, __len: $crate::__private::usize) -> Self {
+                Self($crate::__private::CopyPrefix::copy_prefix(&self.0, __len))
+            }
+        }
+
+        $($attributes)*
         impl<$($params)* $S: $crate::__private::BuildHasher> $crate::__private::Extend<$value> for $factory
         where $($keyed)* {
             fn extend<$I: $crate::__private::IntoIterator<Item = $value>>(&mut self, __values: $I) {

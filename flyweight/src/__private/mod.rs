@@ -6,7 +6,7 @@ mod forward;
 pub use alloc::borrow::Cow;
 pub use alloc::boxed::Box;
 pub use alloc::string::String;
-pub use alloc::vec::IntoIter as VecIntoIter;
+pub use alloc::vec::{IntoIter as VecIntoIter, Vec};
 pub use core::borrow::Borrow;
 pub use core::clone::Clone;
 pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
@@ -19,7 +19,7 @@ pub use core::marker::{Copy, Send, Sized, Sync};
 pub use core::num::NonZeroU32;
 pub use core::ops::{Deref, DerefMut, FnOnce};
 pub use core::option::Option;
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u8, usize};
 pub use core::result::Result;
 pub use core::str::FromStr;
 pub use core::stringify;
@@ -37,6 +37,7 @@ pub use crate::field::*;
 #[cfg(feature = "std")]
 pub use crate::global::global_factory;
 pub use crate::interner::Numbered;
+pub use crate::remap::for_derives::*;
 #[cfg(feature = "std")]
 pub use crate::symbol::{ProcessWide, ProcessWidePool};
 pub use crate::symbol::{debug_number, id_of, number_of, preset};

@@ -35,9 +35,8 @@ pub type SlicePool<T, S = DefaultHashBuilder> = Interner<Slices, T, S>;
 
 /// Keeps one copy of each distinct string. It is the [`SlicePool`] of `str`.
 ///
-/// All such pools give `Id<str>`, so nothing tells one's ids from another's, not even a
-/// [`Sweep`](crate::Sweep). For more than one, declare a type for each with
-/// [`symbols!`](crate::symbols).
+/// All such pools give `Id<str>`, so nothing tells one's ids from another's. For more than one,
+/// declare a type for each with [`symbols!`](crate::symbols).
 ///
 /// ```
 /// use flyweight::{Error, Id, StrPool};

@@ -116,12 +116,23 @@ impl<T> Core<T> {
                 arena: Arena::default(),
             }),
         };
-        if capacity > 0 {
-            core.owned.get_mut().hashes.reserve(capacity);
-            core.rebuild_table(capacity);
-            core.take_stock();
-        }
+        core.reserve(capacity);
         core
+    }
+
+    /// Gives a core that is new, or nearly so, an index for `capacity` entries in all.
+    pub(crate) fn reserve(&mut self, capacity: usize) {
+        if capacity > self.len() {
+            self.owned.get_mut().hashes.reserve(capacity);
+            self.rebuild_table(capacity);
+            self.take_stock();
+        }
+    }
+
+    /// Runs `action`, which must be short and none of the user's code, while `len` cannot rise.
+    pub(crate) fn while_locked(&self, action: impl FnOnce()) {
+        let _guard = self.owned.lock();
+        action();
     }
 
     /// An empty core with the same limits, which comes by its hashes in the same way.

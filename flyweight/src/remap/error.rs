@@ -1,76 +1,64 @@
 use core::fmt;
 
-/// Why a [`Merge`](crate::Merge) or a [`Sweep`](crate::Sweep) failed.
+/// Why a method of [`Pools`](crate::Pools) failed.
 ///
 /// Every kind but [`Filled`](Self::Filled) is found before anything changes. A `type_name` is the
 /// `T` of an `Id<T>`, as [`core::any::type_name`] spells it, and an `id` is that id's number.
+/// `holder_type_name` and `holder_id` say the same of the value that holds the id.
 ///
 /// ```
-/// use flyweight::{Id, RemapError, StrPool, Sweep};
+/// use flyweight::{Id, Pools, RemapError, StrPool};
 ///
-/// let mut words = StrPool::new();
-/// let mut stray: Id<str> = Id::new(7).unwrap();
+/// #[derive(Default, Pools)]
+/// struct Words(#[pool] StrPool);
 ///
-/// let error = Sweep::new().with(&mut words).run(&mut stray).unwrap_err();
+/// let error = Words::default().check(&Id::<str>::new(7)).unwrap_err();
 /// assert!(matches!(error, RemapError::UnknownId { id: 7, .. }));
 /// assert_eq!(error.to_string(), "id 7 of `str` is unknown to its factory");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RemapError {
-    /// An id was reached whose type was passed to neither `with` nor `keep`.
+    /// The struct has no pool for the type of this id.
     #[non_exhaustive]
-    UnlistedType {
-        /// The type that was left out.
+    UnlistedType { type_name: &'static str, id: u32 },
+    /// This id is higher than any in its pool.
+    #[non_exhaustive]
+    UnknownId { type_name: &'static str, id: u32 },
+    /// Two of the struct's pools, kept or not, have one type of id.
+    #[non_exhaustive]
+    RepeatedType { type_name: &'static str },
+    /// A value of a kept pool, which cannot be rewritten, holds an id that moves.
+    #[non_exhaustive]
+    MovingIdInKeptPool {
         type_name: &'static str,
-        /// The id that was reached.
         id: u32,
-    },
-    /// An id was reached that is higher than any in its factory.
-    #[non_exhaustive]
-    UnknownId {
-        /// The type of the factory's values.
-        type_name: &'static str,
-        /// The id that was reached.
-        id: u32,
-    },
-    /// Two factories have one type, or a factory's type was also passed to `keep`.
-    #[non_exhaustive]
-    RepeatedType {
-        /// The type that was listed twice.
-        type_name: &'static str,
-    },
-    /// In a merge, one of their values names itself, or a value that was made after it. Where
-    /// values of several factories wait for each other, this is one link of that circle.
-    #[non_exhaustive]
-    LaterId {
-        /// The type of the value that is named.
-        type_name: &'static str,
-        /// The id of the value that is named.
-        id: u32,
-        /// The type of the value that names it.
         holder_type_name: &'static str,
-        /// The id of the value that names it.
         holder_id: u32,
     },
-    /// In a merge, a limit of our factory leaves no room for all of their values. Those that both
-    /// sides have are counted too.
+    /// In a check, the ids in this value lead back to it.
     #[non_exhaustive]
-    NoRoom {
-        /// The type of the factory's values.
-        type_name: &'static str,
-        /// Their first value for which there is no room.
-        id: u32,
-    },
-    /// Other threads filled our factory while a merge was moving values into it. Every factory is
-    /// still usable, but their values are partly lost, and their ids are void.
+    Cycle { type_name: &'static str, id: u32 },
+    /// In a merge, one of their values names itself, or a value that was made after it. Where
+    /// values of several pools wait for each other, this is one link of that circle.
     #[non_exhaustive]
-    Filled {
-        /// The type of the factory's values.
+    LaterId {
         type_name: &'static str,
-        /// Their value that was refused.
         id: u32,
+        holder_type_name: &'static str,
+        holder_id: u32,
     },
+    /// In a merge, they use this id of a kept pool, and ours has no equal value under it.
+    #[non_exhaustive]
+    KeptPoolsDiffer { type_name: &'static str, id: u32 },
+    /// In a merge, a limit of our pool leaves no room for this value of theirs. A value that we have
+    /// already needs no room, unless it holds an id that moves.
+    #[non_exhaustive]
+    NoRoom { type_name: &'static str, id: u32 },
+    /// Other threads filled our pool during a merge, and it refused this value of theirs. Every pool
+    /// is still usable, but their values are partly lost, and their ids are void.
+    #[non_exhaustive]
+    Filled { type_name: &'static str, id: u32 },
 }
 
 impl fmt::Display for RemapError {
@@ -78,17 +66,30 @@ impl fmt::Display for RemapError {
         match self {
             Self::UnlistedType { type_name, id } => write!(
                 f,
-                "id {id} of `{type_name}` was reached, but that type is neither given nor kept; \
-                 pass its factory to `with`, or call `keep::<{type_name}>()`"
+                "id {id} of `{type_name}` was reached, but the struct has no pool of that type; \
+                 add the pool as a field with `#[pool]`, or `#[pool(kept)]` if others share it"
             ),
             Self::UnknownId { type_name, id } => {
                 write!(f, "id {id} of `{type_name}` is unknown to its factory")
             }
             Self::RepeatedType { type_name } => write!(
                 f,
-                "`{type_name}` is listed twice; ids are known by their type, so it may have one \
-                 factory or be kept"
+                "two pools have ids of `{type_name}`, which cannot be told apart; declare a type \
+                 for each pool of text with `symbols!`, or wrap one pool's values in a new type"
             ),
+            Self::MovingIdInKeptPool {
+                type_name,
+                id,
+                holder_type_name,
+                holder_id,
+            } => write!(
+                f,
+                "value {holder_id} of the kept pool of `{holder_type_name}` holds id {id} of \
+                 `{type_name}`, which moves; mark both pools `#[pool]`, or both `#[pool(kept)]`"
+            ),
+            Self::Cycle { type_name, id } => {
+                write!(f, "the ids in value {id} of `{type_name}` lead back to it")
+            }
             Self::LaterId {
                 type_name,
                 id,
@@ -99,10 +100,14 @@ impl fmt::Display for RemapError {
                 "value {holder_id} of `{holder_type_name}` names id {id} of `{type_name}`, which \
                  cannot be moved before it; a value may name only those that were made before it"
             ),
+            Self::KeptPoolsDiffer { type_name, id } => write!(
+                f,
+                "id {id} of `{type_name}` does not name the same value in our kept pool as in \
+                 theirs; have both sides share one pool, or mark it `#[pool]`"
+            ),
             Self::NoRoom { type_name, id } => write!(
                 f,
-                "a limit of the factory of `{type_name}` leaves no room for their values from id \
-                 {id} on; those that it has already are counted too"
+                "a limit of the factory of `{type_name}` leaves no room for their id {id}"
             ),
             Self::Filled { type_name, id } => write!(
                 f,

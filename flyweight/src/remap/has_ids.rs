@@ -1,27 +1,14 @@
+use core::marker::PhantomData;
+
 use super::{IdVisitor, Remap};
 
-/// A type whose [`Id`](crate::Id)s can be found and rewritten, so that a [`Merge`](crate::Merge)
-/// or a [`Sweep`](crate::Sweep) can give values new numbers.
+/// A type whose [`Id`](crate::Id)s can be found and rewritten, so that a merge or a sweep of
+/// [`Pools`](crate::Pools) can give values new numbers.
 ///
-/// Derive it. Every field must then have the trait or be marked `#[has_ids(skip)]`, so a forgotten
-/// id is a compile error. Ids are known by their type, which must be `'static`.
+/// It does not look behind an `Interned` or a `Shared`, so their values must hold no id that moves.
 ///
-/// ```
-/// use flyweight::{HasIds, Id};
-///
-/// #[derive(HasIds)]
-/// struct Module {
-///     exports: Vec<(Id<str>, u32)>,
-///     #[has_ids(skip)]
-///     source: std::fs::File,
-/// }
-/// ```
-///
-/// Skipped fields are not looked into, and neither are the values behind an
-/// [`Interned`](crate::Interned) or a [`Shared`](crate::Shared). They must hold no id that moves.
-///
-/// To write it by hand, forward both methods to the same fields. That is also the way to restore an
-/// order that depends on the ids:
+/// [Derive it](derive@crate::HasIds). To write it by hand, forward both methods to the same fields.
+/// That is also the way to restore an order that depends on the ids:
 ///
 /// ```
 /// use flyweight::{HasIds, Id, IdVisitor, Remap};
@@ -43,9 +30,9 @@ use super::{IdVisitor, Remap};
 #[diagnostic::on_unimplemented(
     message = "the ids in `{Self}` cannot be found, because it does not implement `HasIds`",
     label = "this must be `HasIds`",
-    note = "write `#[derive(HasIds)]` on a type of your own, or `#[has_ids(skip)]` on the field",
-    note = "a skipped field must hold no id that moves",
-    note = "pass each root by `&mut`, and each factory or pool to `with`"
+    note = "if it is a pool, add `#[pool]` or `#[pool(kept)]` to its field, in a struct that derives `Pools`",
+    note = "if it holds ids, write `#[derive(HasIds)]` on the type or `#[has_ids(with = path)]` on the field, and pass roots by `&mut`",
+    note = "if it holds no id that moves, write `#[has_ids(skip)]` on the field"
 )]
 pub trait HasIds {
     /// Shows `visitor` every id in `self`.
@@ -61,4 +48,32 @@ pub trait HasIds {
     /// If an id's type moved but the id has no new number, as when a sweep dropped its value. That
     /// cannot happen to an id that `visit_ids` showed to the same merge or sweep.
     fn rewrite_ids(&mut self, remap: &Remap);
+
+    /// `false` only if no value of the type holds an id. A type may contain itself, so the answer
+    /// is `true` once `depth` derived types have been entered.
+    #[doc(hidden)]
+    fn __may_hold_ids(_depth: u8) -> bool
+    where
+        Self: Sized,
+    {
+        true
+    }
 }
+
+/// How the derive asks a field's type. Where that has no size, this function does not exist, and a
+/// call finds that of [`UnsizedFieldType`].
+pub struct FieldType<T: ?Sized>(PhantomData<T>);
+
+impl<T: HasIds> FieldType<T> {
+    pub fn __may_hold_ids(depth: u8) -> bool {
+        T::__may_hold_ids(depth)
+    }
+}
+
+pub trait UnsizedFieldType {
+    fn __may_hold_ids(_depth: u8) -> bool {
+        true
+    }
+}
+
+impl<T: ?Sized> UnsizedFieldType for FieldType<T> {}

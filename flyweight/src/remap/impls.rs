@@ -9,6 +9,7 @@ use alloc::string::String;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::any::TypeId;
 use core::cell::{Cell, OnceCell, RefCell};
 use core::cmp::{Ordering, Reverse};
 use core::convert::Infallible;
@@ -22,15 +23,15 @@ use core::sync::atomic;
 use core::time::Duration;
 
 use super::{HasIds, IdVisitor, Remap};
-use crate::{Id, IdMap};
+use crate::{Fields, Id, IdMap, Whole};
 
 impl<T: ?Sized + 'static> HasIds for Id<T> {
-    #[inline(always)]
+    #[inline]
     fn visit_ids(&self, visitor: &mut IdVisitor) {
         visitor.visit(*self);
     }
 
-    #[inline(always)]
+    #[inline]
     fn rewrite_ids(&mut self, remap: &Remap) {
         remap.rewrite(self);
     }
@@ -46,7 +47,7 @@ impl<T: ?Sized + 'static, U: HasIds> HasIds for IdMap<T, U> {
     }
 
     fn rewrite_ids(&mut self, remap: &Remap) {
-        if remap.moves::<T>() {
+        if remap.new_ids(TypeId::of::<T>()).is_some() {
             let entries = mem::take(self).into_iter();
             self.extend(entries.filter_map(|(key, entry)| Some((remap.get(key)?, entry))));
         }
@@ -66,6 +67,9 @@ macro_rules! no_ids {
 
             #[inline(always)]
             fn rewrite_ids(&mut self, _: &Remap) {}
+
+            #[allow(dead_code, reason = "only a sized type is asked")]
+            fn __may_hold_ids(_: u8) -> bool { false }
         }
     };
     ($($ty:ty),*) => {$(no_ids!([] $ty);)*};
@@ -92,6 +96,7 @@ macro_rules! texts {
 no_ids! { (), bool, char, f32, f64, &[u8], Duration, Infallible, Ordering }
 no_ids! { IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6 }
 no_ids! { [T: ?Sized] PhantomData<T> }
+no_ids! { Whole, Fields }
 integers! { u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize }
 texts! { str: String, CStr: CString }
 atomics! {
@@ -102,30 +107,37 @@ atomics! {
     "ptr": AtomicUsize AtomicIsize;
 }
 
-/// For types that lend their contents. Each expression gives something to iterate over.
+/// For types that lend their contents. Each expression gives something to iterate over. `like T`
+/// passes on whether a `T` may hold ids, which only a sized one can tell.
 macro_rules! lends {
-    ($([$($generics:tt)*] $ty:ty: |$this:ident| $shared:expr, $exclusive:expr;)*) => {$(
+    ($(
+        [$($generics:tt)*] $ty:ty: |$this:ident| $shared:expr, $exclusive:expr $(, like $item:ty)?;
+    )*) => {$(
         impl<$($generics)*> HasIds for $ty {
             #[inline]
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 let $this = self;
-                $shared.into_iter().for_each(|item| T::visit_ids(&item, visitor));
+                $shared.into_iter().for_each(|item| item.visit_ids(visitor));
             }
 
             #[inline]
             fn rewrite_ids(&mut self, remap: &Remap) {
                 let $this = self;
-                $exclusive.into_iter().for_each(|item| T::rewrite_ids(item, remap));
+                $exclusive.into_iter().for_each(|item| item.rewrite_ids(remap));
             }
+
+            $(fn __may_hold_ids(depth: u8) -> bool { <$item>::__may_hold_ids(depth) })?
         }
     )*};
 }
 
 lends! {
-    [T: HasIds, const N: usize] [T; N]: |items| items, items;
-    [T: HasIds] VecDeque<T>: |items| items, items;
+    [T: HasIds] [T]: |items| items, items;
+    [T: HasIds] Vec<T>: |items| items, items, like T;
+    [T: HasIds, const N: usize] [T; N]: |items| items, items, like T;
+    [T: HasIds] VecDeque<T>: |items| items, items, like T;
     [T: HasIds] LinkedList<T>: |items| items, items;
-    [T: HasIds] Option<T>: |option| option, option;
+    [T: HasIds] Option<T>: |option| option, option, like T;
     [T: HasIds + ?Sized] &mut T: |pointer| [&**pointer], [&mut **pointer];
     [T: HasIds + ?Sized] Box<T>: |pointer| [&**pointer], [&mut **pointer];
     [T: HasIds] Reverse<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
@@ -133,30 +145,7 @@ lends! {
     [T: HasIds] Wrapping<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
     [T: HasIds + Copy] Cell<T>: |cell| [cell.get()], [cell.get_mut()];
     [T: HasIds + ?Sized] RefCell<T>: |cell| [cell.borrow()], [cell.get_mut()];
-    [T: HasIds] OnceCell<T>: |cell| cell.get(), cell.get_mut();
-}
-
-// Not inlined, because only its parameters tell the compiler that the loop leaves them as they are.
-impl<T: HasIds> HasIds for [T] {
-    #[inline(never)]
-    fn visit_ids(&self, visitor: &mut IdVisitor) {
-        self.iter().for_each(|item| item.visit_ids(visitor));
-    }
-
-    #[inline(never)]
-    fn rewrite_ids(&mut self, remap: &Remap) {
-        self.iter_mut().for_each(|item| item.rewrite_ids(remap));
-    }
-}
-
-impl<T: HasIds> HasIds for Vec<T> {
-    fn visit_ids(&self, visitor: &mut IdVisitor) {
-        self.as_slice().visit_ids(visitor);
-    }
-
-    fn rewrite_ids(&mut self, remap: &Remap) {
-        self.as_mut_slice().rewrite_ids(remap);
-    }
+    [T: HasIds] OnceCell<T>: |cell| cell.get(), cell.get_mut(), like T;
 }
 
 impl<T: HasIds, E: HasIds> HasIds for Result<T, E> {
@@ -193,6 +182,10 @@ macro_rules! tuples {
                 $first.rewrite_ids(remap);
                 $($rest.rewrite_ids(remap);)*
             }
+
+            fn __may_hold_ids(depth: u8) -> bool {
+                $first::__may_hold_ids(depth) $(|| $rest::__may_hold_ids(depth))*
+            }
         }
 
         tuples!($($rest)*);
@@ -208,7 +201,10 @@ macro_rules! copies_on_write {
         $(#[$attribute])*
         impl<$($generics)*> HasIds for $ty {
             fn visit_ids(&self, visitor: &mut IdVisitor) {
-                (**self).visit_ids(visitor);
+                // Or each link of a chain would search all those after it, in `finds_any`.
+                if !visitor.needs_no_more() {
+                    (**self).visit_ids(visitor);
+                }
             }
 
             fn rewrite_ids(&mut self, remap: &Remap) {
@@ -223,7 +219,10 @@ macro_rules! copies_on_write {
 copies_on_write! {
     #[cfg(target_has_atomic = "ptr")]
     [T: HasIds + Clone] Arc<[T]>: Arc::make_mut;
+    #[cfg(target_has_atomic = "ptr")]
+    [T: HasIds + Clone] Arc<T>: Arc::make_mut;
     [T: HasIds + Clone] Rc<[T]>: Rc::make_mut;
+    [T: HasIds + Clone] Rc<T>: Rc::make_mut;
     [T: HasIds + ToOwned<Owned: HasIds> + ?Sized] Cow<'_, T>: Cow::to_mut;
 }
 
@@ -234,7 +233,7 @@ fn rewritten<T: HasIds>(mut value: T, remap: &Remap) -> T {
 
 /// An item's place depends on its ids, so all are taken out and put back.
 macro_rules! sets {
-    ($([$($generics:tt)*] $ty:ty: $take:path;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty: $take:expr;)*) => {$(
         impl<$($generics)*> HasIds for $ty {
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 self.iter().for_each(|item| item.visit_ids(visitor));
@@ -253,7 +252,7 @@ macro_rules! sets {
 
 /// Likewise, unless the ids are only in the values.
 macro_rules! maps {
-    ($([$($generics:tt)*] $ty:ty: $take:path;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty: $take:expr;)*) => {$(
         impl<$($generics)*> HasIds for $ty {
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 for (key, value) in self {
@@ -284,6 +283,28 @@ maps! {
     [K: HasIds + Ord, V: HasIds] BTreeMap<K, V>: mem::take;
 }
 
+#[cfg(feature = "smallvec")]
+lends! {
+    [A: smallvec::Array<Item: HasIds>] smallvec::SmallVec<A>: |items| items, items, like A::Item;
+}
+
+#[cfg(feature = "indexmap")]
+mod with_indexmap {
+    use core::hash::{BuildHasher, Hash};
+
+    use indexmap::{IndexMap, IndexSet};
+
+    use super::*;
+
+    sets! {
+        [T: HasIds + Hash + Eq, S: BuildHasher] IndexSet<T, S>: |set| Self::drain(set, ..);
+    }
+
+    maps! {
+        [K: HasIds + Hash + Eq, V: HasIds, S: BuildHasher] IndexMap<K, V, S>: |map| Self::drain(map, ..);
+    }
+}
+
 #[cfg(feature = "std")]
 mod with_std {
     use core::hash::{BuildHasher, Hash};
@@ -299,18 +320,10 @@ mod with_std {
     no_ids! { Instant, SystemTime }
     texts! { OsStr: OsString, Path: PathBuf }
 
-    no_ids! {
-        /// The value is not looked into, so it must hold no id that moves.
-        [T] Interned<T>
-    }
-    no_ids! {
-        /// The value is not looked into, so it must hold no id that moves.
-        [T] Shared<T>
-    }
-    no_ids! {
-        /// The value is not looked into, so it must hold no id that moves.
-        [T] WeakShared<T>
-    }
+    // What they point to is not looked into.
+    no_ids! { [T] Interned<T> }
+    no_ids! { [T] Shared<T> }
+    no_ids! { [T] WeakShared<T> }
 
     lends! {
         [T: HasIds] OnceLock<T>: |cell| cell.get(), cell.get_mut();

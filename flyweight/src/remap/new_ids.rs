@@ -4,88 +4,91 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 use core::num::NonZeroU32;
 
-use super::by_type::ByType;
-use super::listing::Listing;
+use super::pool_list::{IdType, Place};
+use super::{PoolList, process_wide};
 use crate::Id;
 
-/// The new id for each old one, as a [`Merge`](crate::Merge) or a [`Sweep`](crate::Sweep) gave
-/// them. It takes 4 bytes for each old id, and borrows nothing.
+/// The new id for each old one, as a merge or a sweep of [`Pools`](crate::Pools) gave them. It takes
+/// 4 bytes for each old id, and borrows nothing.
 ///
 /// ```
-/// use flyweight::{StrPool, Sweep};
+/// use flyweight::{Pools, StrPool};
 ///
-/// let mut words = StrPool::new();
-/// let [fern, moss] = ["fern", "moss"].map(|word| words.intern(word).to_id());
+/// #[derive(Default, Pools)]
+/// struct Words(#[pool] StrPool);
 ///
-/// let moved = Sweep::new().with(&mut words).run(&mut [moss])?;
-/// assert_eq!(moved.get(fern), None);
-/// assert_eq!(moved.get(moss), words.id_of("moss"));
+/// let mut words = Words::default();
+/// let [fern, moss] = ["fern", "moss"].map(|word| words.0.intern(word).to_id());
+///
+/// let moved = words.sweep(&mut [moss])?;
+/// assert_eq!([moved.get(fern), moved.get(moss)], [None, words.0.id_of("moss")]);
 /// # Ok::<(), flyweight::RemapError>(())
 /// ```
 #[derive(Clone)]
 pub struct Remap {
-    moved: ByType<NewIds>,
+    moved: Vec<NewIds>,
     kept: Vec<TypeId>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct NewIds {
-    type_name: &'static str,
+    ty: IdType,
     by_old_index: Vec<Option<NonZeroU32>>,
 }
 
-impl NewIds {
-    #[inline(always)]
-    fn get<T: ?Sized>(&self, old: Id<T>) -> Option<Id<T>> {
-        self.by_old_index.get(old.index())?.map(Id::from_raw)
-    }
-}
-
 impl Remap {
-    /// With no new number yet for any value of the given factories.
-    pub(super) fn new(listing: &Listing) -> Self {
-        let moved = listing.given.iter().map(|given| {
-            let new_ids = NewIds {
-                type_name: given.ty.name,
-                by_old_index: vec![None; given.len],
-            };
-            (given.ty.key, new_ids)
-        });
+    /// With no new id yet for any value that moves.
+    pub(super) fn new(pools: &PoolList<'_>) -> Self {
+        let ty = |pool: usize| pools.all[pool].id_type();
+        let unnumbered = |pool| NewIds {
+            ty: ty(pool),
+            by_old_index: vec![None; pools.lens[pool]],
+        };
         Self {
-            moved: moved.collect(),
-            kept: listing.kept.iter().map(|ty| ty.key).collect(),
+            moved: pools.moving().map(unnumbered).collect(),
+            kept: pools.kept().map(|pool| ty(pool).key).collect(),
         }
     }
 
-    /// The id that `old` has become, in O(1) time. It stays as it is if `T` was passed to `keep`.
+    #[inline]
+    pub(super) fn set(&mut self, old: Place, new_index: usize) {
+        self.moved[old.pool].by_old_index[old.index] = Some(Id::<()>::at(new_index).raw());
+    }
+
+    /// By old index, or `None` if the type does not move.
+    #[inline]
+    pub(super) fn new_ids(&self, key: TypeId) -> Option<&[Option<NonZeroU32>]> {
+        let moved = self.moved.iter().find(|moved| moved.ty.key == key)?;
+        Some(&moved.by_old_index)
+    }
+
+    /// The id that `old` has become, in O(1) time. That of a kept pool or of a process-wide symbol
+    /// stays as it is.
     ///
-    /// It is `None` if the value was dropped or never existed, or if its type took no part: that
-    /// is, it was passed to neither `with` nor `keep`.
+    /// It is `None` if the value was dropped or never existed, or if the struct had no pool of its type.
     #[inline]
     pub fn get<T: ?Sized + 'static>(&self, old: Id<T>) -> Option<Id<T>> {
-        match self.moved.find(TypeId::of::<T>()) {
-            Some(new_ids) => new_ids.get(old),
-            None => self.kept.contains(&TypeId::of::<T>()).then_some(old),
+        let key = TypeId::of::<T>();
+        match self.new_ids(key) {
+            Some(new_ids) => new_ids.get(old.index())?.map(Id::from_raw),
+            None => (self.kept.contains(&key) || process_wide::is_registered(key)).then_some(old),
         }
     }
 
-    pub(super) fn moves<T: ?Sized + 'static>(&self) -> bool {
-        self.moved.find(TypeId::of::<T>()).is_some()
-    }
-
-    #[inline(always)]
-    pub(super) fn rewrite<T: ?Sized + 'static>(&self, id: &mut Id<T>) {
-        if let Some(new_ids) = self.moved.find(TypeId::of::<T>()) {
-            match new_ids.get(*id) {
-                Some(new) => *id = new,
-                None => no_new_id(type_name::<T>(), id.get()),
-            }
-        }
+    /// The old indices of the values of a type that have a new id, in order.
+    pub(super) fn old_indices(&self, ty: IdType) -> impl Iterator<Item = usize> {
+        let new_ids = self.new_ids(ty.key).unwrap_or_default();
+        (0..new_ids.len()).filter(|&index| new_ids[index].is_some())
     }
 
     #[inline]
-    pub(super) fn numbers_mut(&mut self, part: usize) -> &mut [Option<NonZeroU32>] {
-        &mut self.moved[part].by_old_index
+    pub(super) fn rewrite<T: ?Sized + 'static>(&self, id: &mut Id<T>) {
+        if let Some(new_ids) = self.new_ids(TypeId::of::<T>()) {
+            match new_ids.get(id.index()) {
+                Some(&Some(new)) => *id = Id::from_raw(new),
+                _ => no_new_id(type_name::<T>(), id.get()),
+            }
+        }
     }
 }
 
@@ -100,7 +103,7 @@ fn no_new_id(type_name: &str, id: u32) -> ! {
 /// Shows the new id under each old one, for each type that moved.
 impl fmt::Debug for Remap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let types = self.moved.values().map(|ids| (ids.type_name, ids));
+        let types = self.moved.iter().map(|ids| (ids.ty.name, ids));
         f.debug_map().entries(types).finish()
     }
 }

@@ -1,95 +1,76 @@
-//! An order in which a merge can move their values: each factory's in its own order, and each value
+//! An order in which a merge can move their values: each pool's in its own order, and each value
 //! after those that it names.
 //!
-//! Nothing records the order in which the values of different factories were made. But if every
-//! value names only earlier ones, then such an order exists, and running each factory forward until
-//! it needs another finds one.
+//! Nothing records the order in which the values of different pools were made. But if every value
+//! names only earlier ones, then such an order exists, and running each pool forward until it needs
+//! another finds one.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::RemapError;
-use super::listing::{Given, Place};
-use super::visitor::IdVisitor;
+use super::pool_list::Place;
+use super::{IdVisitor, PoolList, RemapError};
 
-/// Values of one factory that can move one after the other.
-pub(super) struct Run {
-    pub(super) part: usize,
-    pub(super) indices: Range<usize>,
-}
+/// A pool, and the indices of values in it that can move one after the other.
+type Run = (usize, Range<usize>);
 
-/// `visit` shows the ids in the value of a given factory at an index. On success `visitor` has
-/// every value settled.
+/// `visitor` must report every id that moves. On success it has every value settled.
 pub(super) fn schedule(
-    given: &[Given],
-    visit: impl Fn(usize, usize, &mut IdVisitor),
+    pools: &PoolList<'_>,
     visitor: &mut IdVisitor,
 ) -> Result<Vec<Run>, RemapError> {
     let mut scheduler = Scheduler {
-        given,
-        visit,
+        pools,
         visitor,
-        is_waiting: vec![false; given.len()],
-        needed: Vec::new(),
+        is_waiting: vec![false; pools.moving().len()],
         runs: Vec::new(),
     };
-    for (part, factory) in given.iter().enumerate() {
-        scheduler.advance(part, factory.len)?;
+    for pool in pools.moving() {
+        scheduler.advance(pool, pools.lens[pool])?;
     }
     Ok(scheduler.runs)
 }
 
-struct Scheduler<'s, Visit> {
-    given: &'s [Given],
-    visit: Visit,
+struct Scheduler<'s> {
+    pools: &'s PoolList<'s>,
     /// Its settled values are those that have their place in `runs`.
     visitor: &'s mut IdVisitor,
-    /// Whether each factory is in a call of `advance`.
+    /// Whether each pool is in a call of `advance`.
     is_waiting: Vec<bool>,
-    /// The values that those calls wait for, the innermost's last.
-    needed: Vec<Place>,
     runs: Vec<Run>,
 }
 
-impl<Visit: Fn(usize, usize, &mut IdVisitor)> Scheduler<'_, Visit> {
-    /// Schedules the first `count` values of a factory. A factory that waits is not entered again, so
-    /// calls nest only as deep as there are factories, however long the chains of values are.
-    fn advance(&mut self, part: usize, count: usize) -> Result<(), RemapError> {
-        self.is_waiting[part] = true;
-        for index in self.visitor.settled(part)..count {
-            (self.visit)(part, index, self.visitor);
-            self.visitor.check()?;
-            let outer = self.needed.len();
-            while let Some(named) = self.visitor.next_listed() {
-                self.needed.push(named);
-            }
-            while self.needed.len() > outer {
-                let named = self.needed.swap_remove(self.needed.len() - 1);
-                if self.is_waiting[named.part] {
-                    return Err(self.later_id(named, part, index));
+impl Scheduler<'_> {
+    /// Schedules the first `count` values of a pool. A pool that waits is not entered again, so calls
+    /// nest only as deep as there are pools, however long the chains of values are.
+    fn advance(&mut self, pool: usize, count: usize) -> Result<(), RemapError> {
+        self.is_waiting[pool] = true;
+        let needed_by_callers = self.visitor.found.len();
+        for index in self.visitor.settled(pool)..count {
+            let holder = Place { pool, index };
+            self.pools.visit(holder, self.visitor);
+            while self.visitor.found.len() > needed_by_callers {
+                let named = self.visitor.found.swap_remove(needed_by_callers);
+                if self.is_waiting[named.pool] {
+                    let (type_name, id) = self.pools.describe(named);
+                    let (holder_type_name, holder_id) = self.pools.describe(holder);
+                    return Err(RemapError::LaterId {
+                        type_name,
+                        id,
+                        holder_type_name,
+                        holder_id,
+                    });
                 }
-                self.advance(named.part, named.id.index() + 1)?;
+                self.advance(named.pool, named.index + 1)?;
             }
-            self.visitor.settle_next(part);
+            self.visitor.settle_next(pool);
             match self.runs.last_mut() {
-                Some(run) if run.part == part => run.indices.end += 1,
-                _ => {
-                    let indices = index..index + 1;
-                    self.runs.push(Run { part, indices });
-                }
+                Some((last, indices)) if *last == pool => indices.end += 1,
+                _ => self.runs.push((pool, index..index + 1)),
             }
         }
-        self.is_waiting[part] = false;
+        self.is_waiting[pool] = false;
         Ok(())
-    }
-
-    fn later_id(&self, named: Place, holder: usize, index: usize) -> RemapError {
-        RemapError::LaterId {
-            type_name: self.given[named.part].ty.name,
-            id: named.id.get(),
-            holder_type_name: self.given[holder].ty.name,
-            holder_id: index as u32 + 1,
-        }
     }
 }

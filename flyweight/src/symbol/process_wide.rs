@@ -17,7 +17,7 @@ pub struct ProcessWidePool {
 }
 
 impl ProcessWidePool {
-    pub const fn of<W: Numbered>() -> Self {
+    pub const fn of<W: Numbered + 'static>() -> Self {
         let pool = Lazy::new(with_presets::<W> as fn() -> StrPool);
         let text = LastingText::new();
         Self { pool, text }
@@ -31,7 +31,8 @@ impl ProcessWidePool {
     }
 }
 
-fn with_presets<W: Numbered>() -> StrPool {
+fn with_presets<W: Numbered + 'static>() -> StrPool {
+    crate::remap::process_wide::register::<W>();
     let pool = StrPool::with_capacity(W::PRESETS.len());
     add_presets(&pool, W::PRESETS);
     pool

@@ -7,7 +7,11 @@ use alloc::vec::Vec;
 
 use super::*;
 use crate::raw::limits::MAX_LEN;
-use crate::{Id, Merge, Pool, StrPool, Sweep};
+use crate::{Id, Pool, Pools, StrPool};
+
+#[derive(Pools)]
+#[has_ids(crate = crate)]
+struct One<P>(#[pool] P);
 
 /// The first table to be replaced in steps is half full at this length.
 const FULL: u32 = 1 << 17;
@@ -80,15 +84,15 @@ macro_rules! for_each_table {
 
             #[test]
             fn is_merged_and_swept() {
-                let ours = half_built(MIDWAY[0]);
+                let mut ours = half_built(MIDWAY[0]);
                 let mut theirs = half_built(MIDWAY[1]);
-                Merge::new().with(&ours, &mut theirs).run(&mut ()).unwrap();
+                One(&mut ours).merge(&mut One(&mut theirs), &mut ()).unwrap();
                 assert!(ours.raw.is_half_built() && theirs.is_empty());
                 assert_holds(&ours, MIDWAY[1]);
 
                 let mut swept = half_built(MIDWAY[1]);
                 let mut roots: Vec<_> = swept.ids().take(MIDWAY[0] as usize).collect();
-                Sweep::new().with(&mut swept).run(&mut roots).unwrap();
+                One(&mut swept).sweep(&mut roots).unwrap();
                 assert_holds(&swept, MIDWAY[0]);
             }
         }

@@ -1,0 +1,60 @@
+//! The impl behind `Pools::snapshot`. Its bounds stand behind a binder, so that one that is false
+//! is an error only where `snapshot` is called.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::Lifetime;
+
+use super::{Context, Role, local};
+
+impl Context<'_> {
+    pub(super) fn snapshot_impl(&self, given_bounds: Option<&[TokenStream]>) -> TokenStream {
+        let library = &self.library;
+        let p = quote!(#library::__private);
+        let x = Lifetime::new(
+            &self.definition.written_names.fresh("'x"),
+            Span::call_site(),
+        );
+        let lens = local("__lens");
+
+        let mut bounds = Vec::new();
+        let mut cloned_roots = Vec::new();
+        let mut fields = Vec::new();
+        for (number, field) in self.definition.fields().enumerate() {
+            let member = &field.member;
+            let ty = &field.ty;
+            let cloned = quote!(#p::ClonedField<#number>);
+            let clone = quote!(<#ty as #cloned>::clone_field);
+            let (bound, value) = match self.pools().position(|pool| pool.member == *member) {
+                None => {
+                    let root = local(&format!("__root{number}_"));
+                    cloned_roots.push(quote!(let #root = #clone(&self.#member);));
+                    (cloned, quote!(#root))
+                }
+                // Only of a type without parameters can the compiler tell here whether it is copied.
+                Some(pool) if matches!(field.role, Role::Kept) && !self.is_generic(field) => {
+                    let kept = quote!(#p::KeptPool(&self.#member));
+                    (cloned, quote!(#kept.__copy(#lens[#pool], #clone)))
+                }
+                Some(pool) => {
+                    let copy = quote!(#p::CopyPrefix::copy_prefix(&self.#member, #lens[#pool]));
+                    (quote!(#p::CopiedPool), copy)
+                }
+            };
+            bounds.push(quote!(for<#x> #ty: #bound));
+            fields.push(quote!(#member: #value));
+        }
+
+        let header = self.header(quote!(#p::Snapshot), given_bounds);
+        quote! {
+            #header #(#bounds,)* {
+                fn __snapshot(&self) -> Self {
+                    use #p::ShareKeptPool as _;
+                    #(#cloned_roots)*
+                    let #lens = #p::lens_at_one_moment(self);
+                    Self { #(#fields,)* }
+                }
+            }
+        }
+    }
+}

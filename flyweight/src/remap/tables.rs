@@ -1,0 +1,271 @@
+//! The pools as fields of a struct. Only this file knows their insides.
+
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use core::borrow::Borrow;
+use core::hash::{BuildHasher, Hash};
+
+use super::fields::{KeptField, MovingField};
+use super::merge::Mover;
+use super::pool_list::{AnyPool, IdType};
+use super::snapshot::CopyPrefix;
+use super::{HasIds, IdVisitor, Remap};
+use crate::hasher::hash_of;
+use crate::interner::{Numbered, Scoped};
+use crate::raw::{Built, Cell, Core, Duplicate, Found};
+use crate::traits::{hash_key, same_key};
+use crate::{Fields, Flyweight, Form, Id, Interner, Slice, Whole};
+
+/// How many derived types, one inside the other, are searched for a field that may hold ids.
+const NESTING: u8 = 8;
+
+impl<K, V: ?Sized, S, H: Numbered<Named: 'static>> AnyPool for Interner<K, V, S, H>
+where
+    K: Form<V, __Entry: Entry> + ?Sized,
+{
+    fn id_type(&self) -> IdType {
+        IdType::of::<H::Named>()
+    }
+
+    fn len(&self) -> usize {
+        self.raw.len()
+    }
+
+    fn presets(&self) -> usize {
+        H::PRESETS.len()
+    }
+
+    fn may_hold_ids(&self) -> bool {
+        K::__Entry::may_hold_ids()
+    }
+
+    fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
+        entry_at(&self.raw, index).visit(visitor);
+    }
+
+    fn while_locked(&self, action: &mut dyn FnMut()) {
+        self.raw.while_locked(action);
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<K, V: ?Sized, S: BuildHasher, H: Numbered<Named: 'static>> KeptField for Interner<K, V, S, H>
+where
+    K: Form<V, __Entry: Entry> + ?Sized,
+{
+    fn view(&self) -> &dyn AnyPool {
+        self
+    }
+
+    fn agrees_at(&self, theirs: &Self, index: usize) -> bool {
+        entry_at(&theirs.raw, index).find_in(&self.raw, &self.hasher) == Some(index)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<K, V: ?Sized, S: BuildHasher, H> MovingField for Interner<K, V, S, H>
+where
+    K: Form<V, __Entry: Entry> + ?Sized,
+    H: Scoped<K, V, S, Named: 'static>,
+{
+    fn view(&self) -> &dyn AnyPool {
+        self
+    }
+
+    fn first_without_room(&self, theirs: &Self, moving_ids: &mut IdVisitor) -> Option<usize> {
+        let limits = self.raw.limits();
+        let mut values_left = limits.values().saturating_sub(self.len());
+        let mut text_left = limits.text().saturating_sub(self.raw.text_len());
+        if theirs.len() <= values_left && theirs.raw.text_len() <= text_left {
+            return None;
+        }
+        for (index, entry) in theirs.raw.entries().enumerate() {
+            // A value with ids that move cannot be looked up until they are rewritten.
+            entry.visit(moving_ids);
+            let can_look_up = moving_ids.found.drain(..).count() == 0;
+            if can_look_up && entry.find_in(&self.raw, &self.hasher).is_some() {
+                continue;
+            }
+            if values_left == 0 || text_left < entry.text_len() {
+                return Some(index);
+            }
+            values_left -= 1;
+            text_left -= entry.text_len();
+        }
+        None
+    }
+
+    fn take_values(&self, theirs: &mut Self) -> Mover<'_> {
+        Entry::mover(theirs.take().raw, &self.raw, &self.hasher)
+    }
+
+    fn rebuild(&mut self, remap: &Remap) {
+        let ty = self.id_type();
+        let taken = self.take().raw;
+        self.raw.reserve(remap.old_indices(ty).count());
+        // The limits may have been set below what the pool held, and must cost no live value.
+        let lifted = self.raw.limits().lift();
+        let mut mover = Entry::mover(taken, &self.raw, &self.hasher);
+        for (new_index, index) in remap.old_indices(ty).enumerate() {
+            assert!(
+                mover(index, remap) == Ok(new_index),
+                "rewriting its ids made value {} of `{}` equal to another",
+                index + 1,
+                ty.name,
+            );
+        }
+        drop(mover);
+        drop(lifted);
+        self.shrink_to_fit();
+    }
+}
+
+impl<K, V: ?Sized, S: Clone, H: Scoped<K, V, S>> CopyPrefix for Interner<K, V, S, H>
+where
+    K: Form<V, __Entry: Duplicate> + ?Sized,
+{
+    fn copy_prefix(&self, len: usize) -> Self {
+        Self::from_parts(self.raw.copy(len), self.hasher.clone())
+    }
+}
+
+fn entry_at<E>(core: &Core<E>, index: usize) -> &E {
+    let entry = core.get(Id::<()>::at(index).raw());
+    entry.expect("there are so many")
+}
+
+fn index_of<E>((number, _): Found<'_, E>) -> usize {
+    Id::<()>::from_raw(number).index()
+}
+
+/// What differs between a core of whole entries and one of slices.
+pub trait Entry: Sized {
+    fn may_hold_ids() -> bool;
+    fn visit(&self, visitor: &mut IdVisitor);
+    fn text_len(&self) -> usize;
+    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize>;
+    fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a>;
+}
+
+impl<K: KeyLocation<V>, V: HasIds> Entry for (K, V) {
+    fn may_hold_ids() -> bool {
+        Self::__may_hold_ids(NESTING)
+    }
+
+    fn visit(&self, visitor: &mut IdVisitor) {
+        self.visit_ids(visitor);
+    }
+
+    fn text_len(&self) -> usize {
+        0
+    }
+
+    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
+        let hash = K::hash(self, hasher);
+        let is_same = |stored: &Self, entry: &&Self| K::is_same(stored, entry);
+        core.find(hash, self, is_same).map(index_of)
+    }
+
+    fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a> {
+        let mut entries = from.into_entries().enumerate();
+        Box::new(move |index, remap| {
+            let next = entries.find(|(position, _)| *position == index);
+            let (_, mut entry) = next.expect("each index has an entry");
+            entry.rewrite_ids(remap);
+            let hash = K::hash(&entry, hasher);
+            let build = |entry| Ok(Built(entry, K::is_same));
+            to.find_or_add(hash, entry, K::is_same, build).map(index_of)
+        })
+    }
+}
+
+impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> Entry for Cell<T> {
+    fn may_hold_ids() -> bool {
+        T::Owned::__may_hold_ids(NESTING)
+    }
+
+    fn visit(&self, visitor: &mut IdVisitor) {
+        self.get().visit_ids(visitor);
+    }
+
+    fn text_len(&self) -> usize {
+        size_of_val(self.get())
+    }
+
+    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
+        core.find_slice(self.get(), hasher).map(index_of)
+    }
+
+    fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a> {
+        let mut rewritten = T::Owned::default();
+        Box::new(move |index, remap| {
+            let mut slice = entry_at(&from, index).get();
+            if IdVisitor::finds_any([slice]) {
+                slice.clone_into(&mut rewritten);
+                rewritten.rewrite_ids(remap);
+                slice = rewritten.borrow();
+            }
+            to.intern_slice(slice, hasher).map(index_of)
+        })
+    }
+}
+
+/// The `K` of an entry `(K, V)`, which says where its key is.
+pub trait KeyLocation<V>: HasIds + Sized {
+    fn hash(entry: &(Self, V), hasher: &impl BuildHasher) -> u32;
+    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool;
+}
+
+impl<K: Hash + Eq + HasIds, V> KeyLocation<V> for K {
+    fn hash((key, _): &(Self, V), hasher: &impl BuildHasher) -> u32 {
+        hash_of(hasher, key)
+    }
+
+    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
+        stored.0 == new.0
+    }
+}
+
+impl<V: Hash + Eq> KeyLocation<V> for Whole {
+    fn hash((_, value): &(Self, V), hasher: &impl BuildHasher) -> u32 {
+        hash_of(hasher, value)
+    }
+
+    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
+        stored.1 == new.1
+    }
+}
+
+impl<V: Flyweight> KeyLocation<V> for Fields {
+    fn hash((_, value): &(Self, V), hasher: &impl BuildHasher) -> u32 {
+        hash_key::<V>(hasher, V::key_of(value))
+    }
+
+    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
+        same_key(&stored.1, &new.1)
+    }
+}
+
+#[cfg(feature = "packed")]
+impl<K: crate::PackedKey> AnyPool for crate::PackedPool<'_, K> {
+    fn id_type(&self) -> IdType {
+        IdType::of::<K::Named>()
+    }
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+}
+
+#[cfg(feature = "packed")]
+#[diagnostic::do_not_recommend]
+impl<K: crate::PackedKey> KeptField for crate::PackedPool<'_, K> {
+    fn view(&self) -> &dyn AnyPool {
+        self
+    }
+
+    fn agrees_at(&self, theirs: &Self, index: usize) -> bool {
+        let key = K::from_number(Id::<()>::at(index).raw());
+        self.value_of(key) == theirs.value_of(key)
+    }
+}

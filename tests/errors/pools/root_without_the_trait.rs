@@ -1,0 +1,8 @@
+use flyweight::Pools;
+
+#[derive(Pools)]
+struct Compiler {
+    log: std::fs::File,
+}
+
+fn main() {}

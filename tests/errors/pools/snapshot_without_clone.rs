@@ -1,0 +1,15 @@
+use flyweight::{Flyweight, HasIds, Pools};
+
+#[derive(Flyweight, HasIds)]
+struct Ty(u8);
+
+#[derive(Default, Pools)]
+struct Types(#[pool] TyFactory);
+
+#[derive(Default, Pools)]
+struct Logged(#[has_ids(skip)] Option<std::fs::File>);
+
+fn main() {
+    let _ = Types::default().snapshot();
+    let _ = Logged::default().snapshot();
+}

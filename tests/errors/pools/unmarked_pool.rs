@@ -1,0 +1,8 @@
+use flyweight::{Pools, StrPool};
+
+#[derive(Pools)]
+struct Compiler {
+    names: StrPool,
+}
+
+fn main() {}
