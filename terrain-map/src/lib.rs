@@ -44,9 +44,9 @@ mod toml_text;
 pub use cell::Cell;
 pub use game_map::GameMap;
 pub use grid::{DataError, Grid, GridError};
-#[cfg(feature = "tiled")]
-pub use read::TiledReader;
 pub use read::{Legend, ReadError};
+#[cfg(feature = "tiled")]
+pub use read::{TiledReader, WallCandidate, WallKind};
 pub use search::{Flow, Moves, Reach, Route, RouteError, Search};
 pub use terrain::{ConcreteTerrain, Terrain, TerrainFactory, TerrainId, TerrainRef};
 

@@ -40,6 +40,18 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
+/// Collects the items, up to the first error.
+#[cfg(feature = "tiled")]
+pub fn collect<T, E: From<OutOfMemory>>(
+    items: impl Iterator<Item = Result<T, E>>,
+) -> Result<Vec<T>, E> {
+    let mut list = with_capacity(items.size_hint().0)?;
+    for item in items {
+        push(&mut list, item?)?;
+    }
+    Ok(list)
+}
+
 /// Checks that `bytes` can be had, before calling code that would abort without them.
 pub fn check_room(bytes: usize) -> Result<(), OutOfMemory> {
     // The optimiser may assume that an unused allocation succeeds.

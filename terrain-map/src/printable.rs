@@ -32,7 +32,7 @@ pub fn abridged(message: &str) -> String {
 }
 
 /// The printable text, with `...` for all but its first `head` and last `tail` characters.
-fn shortened(text: &str, head: usize, tail: usize) -> String {
+pub fn shortened(text: &str, head: usize, tail: usize) -> String {
     let spelled = |text: &str| printable(text).chars().collect::<Vec<_>>();
     let start = text.char_indices().nth(head + tail + 1);
     let start = spelled(&text[..start.map_or(text.len(), |(offset, _)| offset)]);

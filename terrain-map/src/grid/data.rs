@@ -4,18 +4,13 @@ use std::{fmt, mem};
 
 use flyweight::IdMap;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use toml::{
-    Value,
-    de::{DeTable, DeValue, ValueDeserializer},
-    ser::ValueSerializer,
-};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::{Value, ser::ValueSerializer};
 
 use super::{Grid, GridError};
-use crate::{
-    ConcreteTerrain, TerrainId,
-    printable::{abridged, excerpt},
-    toml_text::{self, Refusal},
-};
+use crate::printable::{abridged, excerpt};
+use crate::toml_text::{self, Refusal};
+use crate::{ConcreteTerrain, TerrainId};
 
 /// Twice a legend's limit, since a header such as `[[a.b]]` hides an array behind each dot.
 const MAX_DEPTH: usize = 32;

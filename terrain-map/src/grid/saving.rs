@@ -3,11 +3,8 @@
 use std::{borrow::Cow, fmt, iter};
 
 use flyweight::IdMap;
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, SeqAccess, Visitor},
-    ser::SerializeSeq,
-};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::SerializeSeq};
 
 use super::{Data, Details, Grid, GridError, number};
 use crate::{ConcreteTerrain, TerrainFactory, TerrainId, TerrainRef, memory};

@@ -196,7 +196,7 @@ impl Table<'_> {
         blame: impl Fn(String) -> ReadError,
     ) -> Result<TerrainId, ReadError> {
         let describe = || Ok(Description::of_number(number));
-        let place = || format!("({x},{y})");
+        let place = || format!("{x},{y}");
         self.numbering.id_of(number, describe, place, blame)
     }
 

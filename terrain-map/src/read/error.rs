@@ -1,14 +1,10 @@
 //! What is wrong with a file, and where.
 
-use std::{
-    fmt, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-use crate::{
-    memory::OutOfMemory,
-    printable::{excerpt, printable},
-};
+use crate::memory::OutOfMemory;
+use crate::printable::{excerpt, printable};
 
 /// Why a map or a legend could not be read.
 ///
@@ -26,6 +22,10 @@ use crate::{
 pub struct ReadError {
     path: Option<PathBuf>,
     cause: Cause,
+    /// The message as the program words it, if that differs. It is printable, in one or more lines.
+    for_program: Option<Box<str>>,
+    #[cfg(feature = "tiled")]
+    wall_candidates: Option<Box<[super::WallCandidate]>>,
 }
 
 #[derive(Debug)]
@@ -56,13 +56,29 @@ impl ReadError {
         }
     }
 
-    pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
-        Self::content(Some(line), message.into())
+    /// For the program: the message with its flags in place of the library's calls.
+    #[doc(hidden)]
+    pub fn naming_flags(&self) -> String {
+        match &self.for_program {
+            Some(message) => self.place() + message,
+            None => self.to_string(),
+        }
     }
 
-    #[cfg(feature = "tiled")]
-    pub(super) fn anywhere(message: impl Into<String>) -> Self {
-        Self::content(None, message.into())
+    /// The file and the line, as they begin a message.
+    fn place(&self) -> String {
+        let path = self.path.iter().map(|it| printable(&it.to_string_lossy()));
+        let line = self.line().map(|it| format!("line {it}"));
+        path.chain(line).map(|it| it + ": ").collect()
+    }
+
+    pub(super) fn for_program(mut self, message: String) -> Self {
+        self.for_program = Some(message.into());
+        self
+    }
+
+    pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
+        Self::content(Some(line), message.into())
     }
 
     /// Blames the line that holds this offset of the text.
@@ -71,13 +87,21 @@ impl ReadError {
     }
 
     fn content(line: Option<usize>, message: String) -> Self {
-        let cause = Cause::Content { line, message };
-        Self { path: None, cause }
+        Self::new(Cause::Content { line, message })
     }
 
     pub(super) fn io(error: io::Error) -> Self {
-        let cause = Cause::Io(error);
-        Self { path: None, cause }
+        Self::new(Cause::Io(error))
+    }
+
+    fn new(cause: Cause) -> Self {
+        Self {
+            path: None,
+            cause,
+            for_program: None,
+            #[cfg(feature = "tiled")]
+            wall_candidates: None,
+        }
     }
 
     pub(super) fn not_text(line: usize) -> Self {
@@ -90,22 +114,43 @@ impl ReadError {
     }
 }
 
+#[cfg(feature = "tiled")]
+impl ReadError {
+    /// The names that could be a Tiled map's walls, if the error is that those are unknown.
+    ///
+    /// Names that suggest walls come first, and then every other object layer, hidden layer and
+    /// true property. There are at most 64, and there may be none.
+    pub fn wall_candidates(&self) -> Option<&[super::WallCandidate]> {
+        self.wall_candidates.as_deref()
+    }
+
+    pub(super) fn with_wall_candidates(mut self, candidates: Vec<super::WallCandidate>) -> Self {
+        self.wall_candidates = Some(candidates.into());
+        self
+    }
+
+    pub(super) fn anywhere(message: impl Into<String>) -> Self {
+        Self::content(None, message.into())
+    }
+
+    /// Makes another error of the message, unless the fault is not in the content.
+    pub(super) fn reworded(self, reword: impl FnOnce(&str) -> Self) -> Self {
+        match &self.cause {
+            Cause::Content { message, .. } => reword(message),
+            Cause::Io(_) => self,
+        }
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = &self.path {
-            write!(f, "{}: ", printable(&path.to_string_lossy()))?;
-        }
+        f.write_str(&self.place())?;
         match &self.cause {
             Cause::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => {
                 f.write_str("there is not enough memory to read it")
             }
             Cause::Io(error) => error.fmt(f),
-            Cause::Content { line, message } => {
-                if let Some(line) = line {
-                    write!(f, "line {line}: ")?;
-                }
-                f.write_str(&printable(message))
-            }
+            Cause::Content { message, .. } => f.write_str(&printable(message)),
         }
     }
 }

@@ -43,13 +43,15 @@ impl Format {
         }
     }
 
-    fn advice(self) -> Option<&'static str> {
-        Some(match self {
+    fn advice(self) -> Option<ReadError> {
+        let read_with = |kind: &str, call: &str, flag: &str| {
+            let error = ReadError::at(1, format!("this looks like {kind}; read it with `{call}`"));
+            Some(error.for_program(format!("this looks like {kind}; read it with `{flag}`")))
+        };
+        let message = match self {
             Self::Rows => return None,
-            Self::Csv => "this looks like CSV; read it with `--format csv` or `Grid::read_csv`",
-            Self::Tiled => {
-                "this looks like a Tiled map; read it with `--format tiled` or `Grid::open_tiled`"
-            }
+            Self::Csv => return read_with("CSV", "Grid::read_csv", "--format csv"),
+            Self::Tiled => return read_with("a Tiled map", "TiledReader", "--format tiled"),
             Self::Tileset => "this is a Tiled tileset; open the map that uses it",
             Self::Ldtk => {
                 "LDtk files are not supported; have LDtk export a Tiled map (TMX), \
@@ -59,7 +61,8 @@ impl Format {
                 "a PNG picture is not a map; export the map from its editor as a Tiled map \
                  (TMX or JSON) or as CSV"
             }
-        })
+        };
+        Some(ReadError::at(1, message))
     }
 }
 
@@ -81,7 +84,7 @@ pub fn naming_others<T>(
         // Rows of digits and commas may be rows after all, if the first of them was read.
         let is_doubtful = found == Some(Format::Csv) && error.line() != Some(1);
         match found.and_then(Format::advice) {
-            Some(advice) if error.io_error().is_none() && !is_doubtful => ReadError::at(1, advice),
+            Some(advice) if error.io_error().is_none() && !is_doubtful => advice,
             _ => error,
         }
     })

@@ -1,9 +1,7 @@
 //! The header of a Moving AI map.
 
-use std::{
-    io::Read,
-    num::{IntErrorKind, ParseIntError},
-};
+use std::io::Read;
+use std::num::{IntErrorKind, ParseIntError};
 
 use super::{Legend, Lines, ReadError};
 use crate::{Grid, read::error::quoted};

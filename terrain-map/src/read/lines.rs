@@ -1,9 +1,7 @@
 //! A map's lines, one at a time, with a bound on how much an endless input can make us read.
 
-use std::{
-    io::{self, BufRead, BufReader, Read},
-    mem,
-};
+use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
 
 use super::ReadError;
 use crate::Grid;

@@ -1,5 +1,7 @@
 //! Reading maps and legends.
 
+#[cfg(feature = "tiled")]
+mod candidate;
 mod csv;
 mod error;
 mod foreign;
@@ -16,6 +18,8 @@ mod tiled;
 
 use std::{fs::File, io::Read, path::Path};
 
+#[cfg(feature = "tiled")]
+pub use candidate::{WallCandidate, WallKind};
 pub use error::ReadError;
 pub(crate) use header::starts_header;
 pub use legend::Legend;
@@ -27,6 +31,8 @@ use crate::Grid;
 use foreign::Format;
 use header::Header;
 use lines::Lines;
+
+type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// The bits of a tile's number. Tiled keeps the four above them for flips and turns.
 const NUMBER_BITS: u32 = u32::MAX >> 4;
@@ -74,7 +80,7 @@ impl Grid {
 
     /// Reads a CSV table of tile numbers, with -1 or an empty cell for no tile.
     ///
-    /// Commas, semicolons, tabs or spaces part the cells, which may be quoted or padded. A last
+    /// Commas, semicolons, tabs or spaces separate the cells, which may be quoted or padded. A last
     /// column that is empty in every row is dropped, and Tiled's flip bits are cleared.
     ///
     /// A legend's `tiles` say what each number is, and an unlisted one is an error. Without a

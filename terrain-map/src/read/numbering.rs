@@ -2,16 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{
-    Legend, ReadError,
-    symbols::Symbols,
-    terrains::{ByNumber, Description, Terrains},
-};
-use crate::{
-    Grid, TerrainId,
-    grid::number,
-    memory::{self, OutOfMemory},
-};
+use super::terrains::{ByNumber, Description, Terrains};
+use super::{Legend, ReadError, symbols::Symbols};
+use crate::memory::{self, OutOfMemory};
+use crate::{Grid, TerrainId, grid::number};
 
 /// A generous share of what it takes for all the tables of terrains to double.
 const BYTES_PER_TERRAIN: usize = 512;

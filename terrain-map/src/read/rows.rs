@@ -2,10 +2,8 @@
 
 use std::io::Read;
 
-use super::{
-    Header, Legend, Lines, ReadError,
-    terrains::{ByNumber, Terrains},
-};
+use super::terrains::{ByNumber, Terrains};
+use super::{Header, Legend, Lines, ReadError};
 use crate::{Grid, TerrainId, memory};
 
 pub fn read(

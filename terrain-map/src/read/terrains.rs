@@ -100,10 +100,21 @@ impl<T: Clone> ByNumber<T> {
         }
     }
 
-    /// Makes room for one more, where nothing else bounds their number.
+    /// For keys whose number nothing else bounds.
     #[cfg(feature = "tiled")]
-    pub fn reserve(&mut self) -> Result<(), crate::memory::OutOfMemory> {
-        Ok(self.high.try_reserve(1)?)
+    #[inline]
+    pub fn get_or_try_insert(
+        &mut self,
+        key: u32,
+        make: impl FnOnce() -> Result<T, super::ReadError>,
+    ) -> Result<T, super::ReadError> {
+        if let Some(known) = self.get(key) {
+            return Ok(known);
+        }
+        self.high
+            .try_reserve(1)
+            .map_err(crate::memory::OutOfMemory::from)?;
+        Ok(self.insert(key, make()?))
     }
 
     pub fn insert(&mut self, key: u32, value: T) -> T {

@@ -1,13 +1,8 @@
 //! The one search: A* toward a goal, and Dijkstra's where there is none to estimate.
 
-use super::{
-    Avoid, Moves, Tile,
-    cost::{self, Cost, DIAGONAL, STRAIGHT},
-    moves,
-    queue::{Queue, Ties},
-    rules::Rules,
-    tree::Tree,
-};
+use super::cost::{self, Cost, DIAGONAL, STRAIGHT};
+use super::queue::{Queue, Ties};
+use super::{Avoid, Moves, Tile, moves, rules::Rules, tree::Tree};
 use crate::memory::OutOfMemory;
 
 /// What a search is for.

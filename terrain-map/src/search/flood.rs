@@ -3,10 +3,8 @@
 use std::{collections::VecDeque, ops::Range};
 
 use super::{Avoid, Moves, Tile, rules::Rules};
-use crate::{
-    TerrainId,
-    memory::{self, OutOfMemory},
-};
+use crate::TerrainId;
+use crate::memory::{self, OutOfMemory};
 
 /// The tiles that a route between two `ends` may use. Both ends are open, and in one medium.
 pub struct Land<'a, 'b> {

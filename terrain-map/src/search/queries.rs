@@ -1,13 +1,10 @@
 //! The questions that a search answers.
 
+use super::explore::{Aim, Explorer};
+use super::flood::{Floods, Land};
 use super::{
-    Avoid, Flow, Moves, Reach, Route, RouteError, Tile, cost,
-    explore::{Aim, Explorer},
-    flood::{Floods, Land},
-    nearest::nearest,
-    queue::Queue,
-    rules::Rules,
-    tree::Tree,
+    Avoid, Flow, Moves, Reach, Route, RouteError, Tile, cost, nearest::nearest, queue::Queue,
+    rules::Rules, tree::Tree,
 };
 use crate::memory::{self, OutOfMemory};
 

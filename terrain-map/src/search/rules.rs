@@ -2,10 +2,8 @@
 
 use std::{array, collections::HashMap};
 
-use super::{
-    RouteError, Tile,
-    moves::{self, STEPS},
-};
+use super::moves::{self, STEPS};
+use super::{RouteError, Tile};
 use crate::{Grid, TerrainId, TerrainRef, grid::number};
 
 /// A step may enter a tile, or pass its corner, only from one of the same `medium`.

@@ -2,15 +2,11 @@
 
 use std::{array, iter};
 
-use super::{
-    Route, Tile,
-    cost::{self, Cost},
-    moves::{self, STEPS},
-};
-use crate::{
-    Grid,
-    memory::{self, OutOfMemory},
-};
+use super::cost::{self, Cost};
+use super::moves::{self, STEPS};
+use super::{Route, Tile};
+use crate::Grid;
+use crate::memory::{self, OutOfMemory};
 
 /// In tiles.
 const PAGE_SIDE: u32 = 16;

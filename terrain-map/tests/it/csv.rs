@@ -67,7 +67,7 @@ fn a_legend_says_what_each_number_is() {
     assert_eq!(names(&grid), "grass,grass,- / -,wall,grass");
     assert!(grid.is_blocked(grid.get(1, 1).unwrap().to_id()));
     let error = Grid::read_csv("0,0\n7,8".as_bytes(), Some(&legend)).unwrap_err();
-    let expected = "line 2: tile 8 at (1,1) is in no terrain's `tiles` in the legend";
+    let expected = "line 2: tile 8 at 1,1 is in no terrain's `tiles` in the legend";
     assert_eq!(error.to_string(), expected);
 }
 

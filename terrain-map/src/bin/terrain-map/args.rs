@@ -2,10 +2,9 @@
 
 use std::{env, fmt, path::PathBuf, str::FromStr};
 
-use clap::{
-    CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
-    error::{ContextKind, ErrorKind},
-};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use terrain_map::Moves;
 
 /// Look at a game map, find the cheapest route across it, or see how far a unit can move.
@@ -83,15 +82,27 @@ pub struct Options {
     /// property, which may be NAME=VALUE. Give it once for each name
     #[arg(long, value_name = "NAME")]
     pub blocked_by: Vec<String>,
+    /// State that a Tiled map has no walls but its blocked tiles, or that a CSV table has none
+    #[arg(long, global = true)]
+    pub no_walls: bool,
     /// The property that holds each tile's cost on a Tiled map [default: cost]
     #[arg(long, global = true, value_name = "NAME")]
     pub cost_property: Option<String>,
     /// Also draw the map into a PNG file
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(png))]
     pub png: Option<PathBuf>,
     /// Print JSON instead of text
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+fn png(file: PathBuf) -> Result<PathBuf, &'static str> {
+    match file.extension() {
+        Some(it) if !it.eq_ignore_ascii_case("png") => {
+            Err("the picture is a PNG; end its name in .png")
+        }
+        _ => Ok(file),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

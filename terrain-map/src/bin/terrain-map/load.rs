@@ -3,26 +3,28 @@
 use std::{fs::File, io, path::Path};
 
 use clap::ValueEnum;
-use terrain_map::{Grid, Legend, ReadError, TiledReader};
+use terrain_map::{Grid, Legend, TiledReader};
 
-use crate::{
-    Failure,
-    args::{Format, Options},
-};
+use crate::args::{Format, Options};
+use crate::{Failure, printable::printable};
 
 const EMBEDDED_MAP: &str = include_str!("../../../maps/island.txt");
 
+/// A map whose walls are unknown can be drawn, but not routed across.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Drawing,
+    Routing,
+}
+
 /// Reads a map file, standard input, or else the embedded map.
-pub fn load(map: Option<&Path>, options: &Options) -> Result<Grid, Failure> {
-    let legend = options.legend.as_ref().map(Legend::open).transpose()?;
+pub fn load(map: Option<&Path>, options: &Options, purpose: Purpose) -> Result<Grid, Failure> {
+    let legend = options.legend.as_ref().map(Legend::open).transpose();
+    let legend = legend.map_err(|error| Failure::BadInput(error.to_string()))?;
     let legend = legend.as_ref();
     let by_extension = || Format::from_str(map?.extension()?.to_str()?, true).ok();
     let format = options.format.or_else(by_extension).unwrap_or(Format::Rows);
-    let tiled_flag = tiled_flag(options);
-    if let Some((flag, what)) = tiled_flag.filter(|_| format != Format::Tiled) {
-        let cause = format!("only a Tiled map has {what}; if this is one, add --format tiled");
-        return Err(Failure::of(flag, cause));
-    }
+    check_flags(options, format)?;
     let Some(path) = map else {
         if format != Format::Rows {
             return Err(Failure::of(
@@ -33,54 +35,77 @@ pub fn load(map: Option<&Path>, options: &Options) -> Result<Grid, Failure> {
         let grid = Grid::read(EMBEDDED_MAP.as_bytes(), legend);
         return grid.map_err(|error| Failure::of("the embedded map", error));
     };
-    let named = |error| Failure::of(name_of(path), error);
-    if is_standard_input(path) {
-        let input = io::stdin().lock();
-        let grid = match format {
-            Format::Rows => Grid::read(input, legend),
-            Format::Csv => Grid::read_csv(input, legend),
-            Format::Tiled => tiled_reader(path, options, legend).read(input, ""),
-        };
-        return grid.map_err(named);
-    }
-    let grid = match format {
-        Format::Rows => return Ok(Grid::open(path, legend)?),
+    let is_piped = is_standard_input(path);
+    let input = || io::stdin().lock();
+    let read = match format {
+        Format::Rows if is_piped => Grid::read(input(), legend),
+        Format::Rows => Grid::open(path, legend),
+        Format::Csv if is_piped => Grid::read_csv(input(), legend),
         Format::Csv => {
             let file = File::open(path).map_err(|error| Failure::of(path.display(), error))?;
-            Grid::read_csv(file, legend).map_err(named)
+            Grid::read_csv(file, legend)
         }
-        Format::Tiled => tiled_reader(path, options, legend)
-            .open(path)
-            .map_err(Failure::from),
+        Format::Tiled if is_piped => tiled_reader(path, options, legend, purpose).read(input(), ""),
+        Format::Tiled => tiled_reader(path, options, legend, purpose).open(path),
     };
-    // Rows of symbols may go by any name. Only a regular file can be read a second time.
-    let may_be_rows = options.format.is_none() && tiled_flag.is_none() && path.is_file();
-    grid.or_else(|failure| {
-        let rows = may_be_rows.then(|| Grid::open(path, legend).ok());
-        rows.flatten().ok_or(failure)
-    })
+    let grid = read.map_err(|error| {
+        let mut message = error.naming_flags();
+        // The library names the files that it opens itself.
+        if is_piped || format == Format::Csv {
+            message = format!("{}: {message}", printable(&name_of(path)));
+        }
+        let is_by_name = options.format.is_none() && format != Format::Rows;
+        if is_by_name && error.line().is_some() && !message.contains("`--format") {
+            message += " (if the file is not what its name says, give --format)";
+        }
+        Failure::BadInput(message)
+    })?;
+    if format == Format::Csv && legend.is_none() && !options.no_walls {
+        let advice = "the walls are unknown; say which numbers are blocked with --legend FILE, or give --no-walls";
+        match purpose {
+            Purpose::Drawing => crate::warn(name_of(path), advice),
+            Purpose::Routing => return Err(Failure::of(name_of(path), advice)),
+        }
+    }
+    Ok(grid)
 }
 
-/// A flag that was given and that only a Tiled map can use, with what it needs of the map.
-fn tiled_flag(options: &Options) -> Option<(&'static str, &'static str)> {
-    if options.layer.is_some() {
-        Some(("--layer", "layers"))
-    } else if !options.blocked_by.is_empty() {
-        Some(("--blocked-by", "layers, objects and properties"))
-    } else {
-        options
-            .cost_property
-            .as_ref()
-            .map(|_| ("--cost-property", "properties"))
+/// Refuses a flag that the format has no use for, or that contradicts another.
+fn check_flags(options: &Options, format: Format) -> Result<(), Failure> {
+    let has_names = !options.blocked_by.is_empty();
+    for (flag, is_given, what) in [
+        ("--layer", options.layer.is_some(), "layers"),
+        ("--blocked-by", has_names, "layers, objects and properties"),
+        (
+            "--cost-property",
+            options.cost_property.is_some(),
+            "properties",
+        ),
+    ] {
+        if is_given && format != Format::Tiled {
+            let cause = format!("only a Tiled map has {what}; if this is one, add --format tiled");
+            return Err(Failure::of(flag, cause));
+        }
     }
+    if options.no_walls && has_names {
+        return Err(Failure::of("--no-walls", "it cannot go with --blocked-by"));
+    }
+    Ok(())
 }
 
 fn tiled_reader<'a>(
     map: &'a Path,
     options: &Options,
     legend: Option<&'a Legend>,
+    purpose: Purpose,
 ) -> TiledReader<'a> {
     let mut reader = TiledReader::new().on_warning(|warning| crate::warn(name_of(map), warning));
+    if purpose == Purpose::Drawing {
+        reader = reader.only_to_draw(|doubt| crate::warn(name_of(map), &doubt.naming_flags()));
+    }
+    if options.no_walls {
+        reader = reader.no_walls();
+    }
     if let Some(layer) = &options.layer {
         reader = reader.layer(layer);
     }
@@ -106,10 +131,4 @@ pub fn name_of(map: &Path) -> String {
         return "standard input".to_owned();
     }
     map.display().to_string()
-}
-
-impl From<ReadError> for Failure {
-    fn from(error: ReadError) -> Self {
-        Self::BadInput(error.to_string())
-    }
 }

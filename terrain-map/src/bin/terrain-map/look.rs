@@ -3,10 +3,8 @@
 use flyweight::IdMap;
 use terrain_map::{ConcreteTerrain, Grid, TerrainRef};
 
-use crate::{
-    census::Census,
-    palette::{BLACK, Rgb, SpareColors},
-};
+use crate::census::Census;
+use crate::palette::{BLACK, Rgb, SpareColors};
 
 /// Up to this many terrains, a letter and a colour for each can still be told apart.
 const FEW_TERRAINS: usize = 16;

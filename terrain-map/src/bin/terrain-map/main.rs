@@ -14,17 +14,15 @@ mod reach;
 mod replace;
 mod route;
 mod ruler;
+mod sample;
 mod screen;
 mod show;
 mod table;
 mod text_map;
 mod view;
 
-use std::{
-    fmt::Display,
-    io::{self, BufWriter, Write},
-    process::ExitCode,
-};
+use std::io::{self, BufWriter, Write};
+use std::{fmt::Display, process::ExitCode};
 
 use args::{Args, Command};
 use printable::{abridged, printable};
@@ -67,7 +65,7 @@ fn main() -> ExitCode {
 
 impl Failure {
     fn of(file: impl Display, cause: impl Display) -> Self {
-        Self::BadInput(format!("{file}: {cause}"))
+        Self::BadInput(printable(&format!("{file}: {cause}")))
     }
 }
 
@@ -82,10 +80,15 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Fai
 }
 
 fn warn(file: impl Display, cause: &str) {
-    complain(&format!("warning: {file}: {cause}"));
+    complain(&format!(
+        "warning: {}: {cause}",
+        printable(&file.to_string())
+    ));
 }
 
-fn complain(line: &str) {
-    // If standard error is closed too, the exit code is all that is left.
-    _ = writeln!(io::stderr(), "{}", printable(line));
+fn complain(message: &str) {
+    for line in message.lines() {
+        // If standard error is closed too, the exit code is all that is left.
+        _ = writeln!(io::stderr(), "{}", printable(line));
+    }
 }

@@ -1,19 +1,12 @@
 //! A map as a PNG.
 
-use std::{
-    fs::File,
-    io::{self, Read, Write},
-    path::Path,
-};
+use std::io::{self, Read, Write};
+use std::{fs::File, path::Path};
 
 use terrain_map::{Grid, Reach};
 
-use crate::{
-    Failure, Position,
-    look::Looks,
-    palette::{BLACK, ROUTE, Rgb, WHITE},
-    replace::replace,
-};
+use crate::palette::{BLACK, ROUTE, Rgb, WHITE};
+use crate::{Failure, Position, look::Looks, replace::replace, sample::sample};
 
 /// Small maps are enlarged towards this many pixels on their longer side.
 const COMFORTABLE_SIDE: u32 = 1024;
@@ -59,17 +52,7 @@ impl Picture {
         let picture = Self::of(grid, looks);
         let mut picture = picture.ok_or_else(|| refuse("there is not enough memory to draw it"))?;
         mark(&mut picture);
-        replace(file, |out| picture.encode(out)).map_err(|error| refuse(&error.to_string()))?;
-        if file
-            .extension()
-            .is_some_and(|it| !it.eq_ignore_ascii_case("png"))
-        {
-            crate::warn(
-                file.display(),
-                "this is a PNG picture, though its name does not end in .png",
-            );
-        }
-        Ok(())
+        replace(file, |out| picture.encode(out)).map_err(|error| refuse(&error.to_string()))
     }
 
     fn of(grid: &Grid, looks: &Looks) -> Option<Self> {
@@ -78,7 +61,9 @@ impl Picture {
         let shrink = longest.div_ceil(MAX_SIDE);
         let [width, height] = [grid.width(), grid.height()].map(|n| (n * enlarge).div_ceil(shrink));
         let tile = |pixel| pixel * shrink / enlarge;
-        let row = |y| (0..width).map(move |x| looks.color(grid.get(tile(x), tile(y))));
+        let block = |pixel| tile(pixel)..tile(pixel) + shrink;
+        let color = |x, y| looks.color(sample(grid, (tile(x), tile(y)), [block(x), block(y)]));
+        let row = |y| (0..width).map(move |x| color(x, y));
         let (count, mut pixels) = (width as usize * height as usize, Vec::new());
         pixels.try_reserve_exact(count + ENCODER_PIXELS).ok()?;
         pixels.extend((0..height).flat_map(row));

@@ -3,18 +3,11 @@
 use serde::{Serialize, Serializer};
 use terrain_map::Reach;
 
-use crate::{
-    Failure,
-    args::{Options, ReachRequest},
-    census::census,
-    ends::{answered, locate},
-    json,
-    load::load,
-    look::Looks,
-    picture::Picture,
-    screen::Screen,
-    text_map::{Marks, TextMap},
-};
+use crate::args::{Options, ReachRequest};
+use crate::ends::{answered, locate};
+use crate::load::{Purpose, load};
+use crate::text_map::{Marks, TextMap};
+use crate::{Failure, census::census, json, look::Looks, picture::Picture, screen::Screen};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -35,7 +28,7 @@ fn list_tiles<S: Serializer>(reach: &Option<&Reach>, serializer: S) -> Result<S:
 }
 
 pub fn run(ReachRequest { from, budget }: &ReachRequest, options: &Options) -> Result<(), Failure> {
-    let grid = load(Some(&from.map), options)?;
+    let grid = load(Some(&from.map), options, Purpose::Routing)?;
     let start = locate(from.start, &grid, &from.map)?;
     let found = grid
         .search()

@@ -1,10 +1,8 @@
 //! Writing a file so that a failure leaves the old one as it was.
 
-use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 /// Writes beside the file, and renames the result over it.
 pub fn replace(

@@ -3,17 +3,12 @@
 use serde::Serialize;
 use terrain_map::{Grid, Route, RouteError};
 
+use crate::args::{Options, RouteRequest};
+use crate::ends::{answered, locate};
+use crate::load::{Purpose, load};
+use crate::text_map::{Marks, TextMap};
 use crate::{
-    Failure, Position,
-    args::{Options, RouteRequest},
-    census::census,
-    ends::{answered, locate},
-    json,
-    load::load,
-    look::Looks,
-    picture::Picture,
-    screen::Screen,
-    text_map::{Marks, TextMap},
+    Failure, Position, census::census, json, look::Looks, picture::Picture, screen::Screen,
 };
 
 #[derive(Serialize)]
@@ -24,7 +19,7 @@ struct Answer<'a> {
 
 pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
     let from = &request.from;
-    let grid = load(Some(&from.map), options)?;
+    let grid = load(Some(&from.map), options, Purpose::Routing)?;
     let start = locate(from.start, &grid, &from.map)?;
     let goal = locate(request.goal, &grid, &from.map)?;
     let found = answered(find(&grid, start, goal, request), &grid, start, goal)?;

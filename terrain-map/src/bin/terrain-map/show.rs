@@ -1,25 +1,15 @@
 //! The `show` command.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use terrain_map::{ConcreteTerrain, Grid, TerrainId};
 
-use crate::{
-    Failure,
-    args::Options,
-    census::{Census, census},
-    json,
-    load::load,
-    look::Looks,
-    picture::Picture,
-    screen::Screen,
-    table,
-    text_map::{Marks, TextMap},
-};
+use crate::census::{Census, census};
+use crate::load::{Purpose, load};
+use crate::text_map::{Marks, TextMap};
+use crate::{Failure, args::Options, json, look::Looks, picture::Picture, screen::Screen, table};
 
 #[derive(Serialize)]
 struct Summary<'a> {
@@ -47,7 +37,7 @@ struct TerrainSummary<'a> {
 }
 
 pub fn run(map: Option<&Path>, options: &Options) -> Result<(), Failure> {
-    let grid = load(map, options)?;
+    let grid = load(map, options, Purpose::Drawing)?;
     let census = census(&grid);
     let looks = Looks::new(&grid, &census, options.legend.is_some());
     if let Some(file) = &options.png {

@@ -1,19 +1,13 @@
 //! The table of a map's terrains.
 
-use std::{
-    cmp::Reverse,
-    io::{self, Write},
-};
+use std::cmp::Reverse;
+use std::io::{self, Write};
 
 use terrain_map::{Grid, TerrainRef};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{
-    census::Census,
-    printable::printable,
-    screen::Screen,
-    text_map::{Glyph, TextMap},
-};
+use crate::text_map::{Glyph, TextMap};
+use crate::{census::Census, printable::printable, screen::Screen};
 
 const TERMINAL_COLUMNS: usize = 40;
 /// In a pipe names are whole, but one long name should not push every other row aside.

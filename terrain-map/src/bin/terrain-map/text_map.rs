@@ -1,9 +1,7 @@
 //! A map as text: whole in a pipe, and fitted to a terminal, with its edges numbered.
 
-use std::{
-    io::{self, Write},
-    iter,
-};
+use std::io::{self, Write};
+use std::iter;
 
 use anstyle::Style;
 use flyweight::IdMap;
@@ -11,8 +9,8 @@ use terrain_map::{ConcreteTerrain, Grid, TerrainRef};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{
-    Failure, Position, census::Census, look::Looks, palette::ROUTE, ruler::ruler, screen::Screen,
-    view::View,
+    Failure, Position, census::Census, look::Looks, palette::ROUTE, ruler::ruler, sample::sample,
+    screen::Screen, view::View,
 };
 
 /// On a terminal: the ruler's two lines, and the blank one at the end.
@@ -199,7 +197,10 @@ impl Drawing<'_> {
         let [start, between, goal] = self.map.marks;
         let bits = self.marked.get(place / 8).unwrap_or(&0);
         match self.ends.map(|end| end == Some(place)) {
-            _ if bits >> (place % 8) & 1 == 0 => self.map.glyph(self.map.grid.get(x, y)),
+            _ if bits >> (place % 8) & 1 == 0 => {
+                let block = [self.view.columns.block(x), self.view.rows.block(y)];
+                self.map.glyph(sample(self.map.grid, (x, y), block))
+            }
             [true, _] => start,
             [_, true] => goal,
             _ => between,
@@ -272,6 +273,15 @@ mod tests {
             on_terminal(&"...~~~fff#\n".repeat(7), (6, 24), &[]),
             ["  1", "  |...", "3 .~f#", "6 .~f#", scale, MORE]
         );
+    }
+
+    #[test]
+    fn shrinking_keeps_a_thin_wall_and_drops_a_lone_rock() {
+        for wall in 10..15 {
+            let row = format!("{}#{}\n", ".".repeat(wall), ".".repeat(19 - wall));
+            let rows = row.replacen('.', "#", 1) + &row.repeat(9);
+            assert_eq!(on_terminal(&rows, (6, 24), &[])[2], "5 ..#.");
+        }
     }
 
     #[test]

@@ -27,6 +27,12 @@ impl Axis {
         starts.map(|start| (start + self.step / 2).min(self.tiles.end - 1))
     }
 
+    /// The tiles for which the symbol of this one stands.
+    pub fn block(&self, tile: u32) -> Range<u32> {
+        let start = self.tiles.start + self.place(tile) * self.step;
+        start..start + self.step
+    }
+
     fn place(&self, tile: u32) -> u32 {
         (tile - self.tiles.start) / self.step
     }

@@ -6,22 +6,14 @@ use flyweight::IdMap;
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
-use super::{
-    Legend,
-    numbers::{Numbers, parse_claims},
-};
-use crate::{
-    grid::{Data, Details},
-    memory::OutOfMemory,
-    printable::excerpt,
-    read::{
-        ReadError,
-        error::line_at,
-        symbols::{Symbols, is_reserved},
-        terrains::{Description, Terrains},
-    },
-    toml_text::{self, Refusal},
-};
+use super::Legend;
+use super::numbers::{Numbers, parse_claims};
+use crate::grid::{Data, Details};
+use crate::read::symbols::{Symbols, is_reserved};
+use crate::read::terrains::{Description, Terrains};
+use crate::read::{ReadError, error::line_at};
+use crate::toml_text::{self, Refusal};
+use crate::{memory::OutOfMemory, printable::excerpt};
 
 const MAX_DEPTH: usize = 16;
 

@@ -100,6 +100,12 @@ impl Legend {
         listed.is_some_and(|id| self.terrains.is_blocked(id))
     }
 
+    /// Whether any of its terrains is blocked.
+    #[cfg(feature = "tiled")]
+    pub(super) fn blocks_any(&self) -> bool {
+        (self.terrains.factory.ids()).any(|id| self.terrains.is_blocked(id))
+    }
+
     /// The line without the trailing white space that stands for no terrain.
     pub(super) fn trim<'a>(&self, line: &'a str) -> &'a str {
         line.trim_end_matches(|c: char| c.is_whitespace() && !self.by_symbol.contains_key(&c))

@@ -4,10 +4,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use toml::Value;
 
-use crate::{
-    TerrainId,
-    read::{NUMBER_BITS, error::quoted},
-};
+use crate::TerrainId;
+use crate::read::{NUMBER_BITS, error::quoted};
 
 /// One item of a terrain's `tiles`.
 pub enum Claim {

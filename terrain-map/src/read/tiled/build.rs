@@ -1,124 +1,145 @@
-//! From a parsed map to a grid.
+//! From a map's text to a grid, by way of its document, its walls and its terrains.
 
-use std::{mem, path::Path};
+use std::path::Path;
 
-use super::{
-    TiledReader,
-    canvas::{Canvas, Mark},
-    describe::Describer,
-    document::Map,
-    layers,
-    source::Source,
-    tilesets::Tilesets,
-    walls,
-};
-use crate::{
-    Grid,
-    read::{ReadError, numbering::Numbering},
-};
+use super::document::{Bounds, Document, Layer, LayerKind, list_tile_layers};
+use super::doubts;
+use super::terrains::{self, Canvas, Describer, Mark};
+use super::walls::{self, Owner, Survey};
+use crate::Grid;
+use crate::read::{Legend, ReadError, Result, error::quoted};
 
-/// Gives the grid, and the warnings.
+/// What the caller has said of the map.
+#[derive(Clone, Debug, Default)]
+pub struct Choices<'a> {
+    pub layer: Option<String>,
+    pub legend: Option<&'a Legend>,
+    pub blocked_by: Vec<String>,
+    pub no_walls: bool,
+    pub cost_property: Option<String>,
+}
+
+/// Gives the grid, and the warnings. `on_doubt` is given the error for a map that could be drawn
+/// but not routed, and may let the reading go on.
 pub fn build(
-    mut map: Map,
+    text: &str,
     folder: &Path,
-    reader: &TiledReader,
-) -> Result<(Grid, Vec<String>), ReadError> {
-    map.check_orientation()?;
-    let tilesets = Tilesets::new(mem::take(&mut map.tilesets), folder);
-    let layers = layers::place(&map.layers, reader.layer.as_deref())?;
-    let has_ground = layers.iter().any(|it| it.is_shown && it.has_tiles())
-        || reader.legend.is_some_and(|it| it.numbers.empty.is_some());
-    if map.size.is_some() && !has_ground {
-        let message = format!("no tile layer is visible; {}", layers::list(&layers));
+    choices: &Choices,
+    on_doubt: impl Fn(ReadError) -> Result<()>,
+) -> Result<(Grid, Vec<String>)> {
+    let legend = choices.legend;
+    let mut document = Document::read(text, folder, choices.layer.as_deref())?;
+    document.tilesets.may_be_missing = legend.is_some() && choices.blocked_by.is_empty();
+    if let Some(fault) = document.template_fault.take()
+        && may_have_walls(&document, choices)?
+    {
+        on_doubt(fault)?;
+    }
+    let mut warnings = Vec::new();
+    let cost_property = choices.cost_property.as_deref();
+    if cost_property.is_some() && legend.is_some() {
+        warnings.push("the legend gives the costs, so the cost property is not read".to_owned());
+    } else if let Some(name) = cost_property {
+        walls::check_cost_property(name, &document.tilesets)?;
+    }
+
+    let mut describer = Describer::new(&document, legend, cost_property);
+    let mut canvas = Canvas::paint(&document, area_of(&document, choices)?, &mut describer)?;
+    canvas.close_blocked_objects(&document, &describer, choices.blocked_by.len())?;
+    let other_layers = close_named(&document, &mut canvas, choices, &mut warnings)?;
+    if let Some(doubt) = find_doubt(&document, &canvas, &other_layers, &mut describer, choices)? {
+        on_doubt(doubt)?;
+    }
+
+    let names = [&choices.blocked_by[..], &["blocked".to_owned()]].concat();
+    let (grid, stray) = terrains::into_grid(canvas, describer, &names)?;
+    warnings.extend(stray);
+    Ok((grid, warnings))
+}
+
+/// Whether an object of which nothing is known could be a wall.
+fn may_have_walls(document: &Document, choices: &Choices) -> Result<bool> {
+    Ok(match choices.legend {
+        _ if !choices.blocked_by.is_empty() => true,
+        Some(legend) => legend.blocks_any(),
+        None => (document.tilesets.tiles()?.iter()).any(|it| Owner::tile(it).is_blocked_tile()),
+    })
+}
+
+/// The part of the map that the grid is to hold.
+fn area_of(document: &Document, choices: &Choices) -> Result<Bounds> {
+    let layers = || document.map.layers.iter();
+    let shown = layers().filter(|it| it.is_shown).filter_map(|it| it.filled);
+    // If only hidden layers have tiles, the reading goes on to ask which is the floor.
+    let hidden = layers().find_map(|it| it.filled.filter(|_| choices.layer.is_none()));
+    let stated = document.map.size.map(|size| Bounds::of((0, 0), size));
+    let area = stated.or(shown.reduce(Bounds::union)).or(hidden);
+    let area = area.ok_or_else(|| ReadError::anywhere("the map is infinite, and has no tiles"))?;
+    area.size("the map").map_err(ReadError::anywhere)?;
+    Ok(area)
+}
+
+/// Closes everything that has a wall's name, and gives the layers that have none.
+fn close_named<'d>(
+    document: &'d Document,
+    canvas: &mut Canvas,
+    choices: &Choices,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<&'d Layer<'d>>> {
+    let layers = document.map.layers.iter();
+    let names = &choices.blocked_by;
+    if names.is_empty() {
+        return Ok(layers.collect());
+    }
+    let mut are_idle = vec![true; names.len()];
+    let area = canvas.area;
+    let of_layers = walls::find_named(document, area, names, &mut |places, passed, tile| {
+        passed.iter().for_each(|&name| are_idle[name] = false);
+        let tile = tile.filter(|_| choices.legend.is_none());
+        canvas.put(places, tile.map_or(Mark::Wall(passed[0]), Mark::WallTile));
+    })?;
+    for (name, _) in names.iter().zip(are_idle).filter(|(_, is_idle)| *is_idle) {
+        warnings.push(format!("{} closes nothing on this map", quoted(name)));
+    }
+    let unnamed = layers.zip(of_layers).filter(|(_, names)| names.is_empty());
+    Ok(unnamed.map(|(layer, _)| layer).collect())
+}
+
+/// `layers` are those that are not named as walls.
+fn find_doubt(
+    document: &Document,
+    canvas: &Canvas,
+    layers: &[&Layer],
+    describer: &mut Describer,
+    choices: &Choices,
+) -> Result<Option<ReadError>> {
+    let map = &document.map;
+    let floor = match choices.layer {
+        Some(_) => None,
+        None => doubts::hidden_floor(map, layers)?,
+    };
+    let is_ground = |it: &Layer| it.is_shown && it.kind == LayerKind::Tiles;
+    let fills_empty = choices.legend.is_some_and(|it| it.numbers.empty.is_some());
+    if !map.layers.iter().any(is_ground) && !fills_empty && floor.is_none() {
+        let message = format!(
+            "no tile layer is visible; {}",
+            list_tile_layers(&map.layers)
+        );
         return Err(ReadError::anywhere(message));
     }
-    let mut canvas = Canvas::paint(&map, &layers)?;
-    let mut source = Source {
-        map: &map,
-        layers: &layers,
-        legend: reader.legend,
-        tilesets,
-        warnings: Vec::new(),
-    };
-    if reader.walls.is_empty() {
-        source.warn_of_offsets(layers.iter().filter(|it| it.is_shown));
-    } else {
-        walls::close(&mut source, &mut canvas, &reader.walls)?;
-    }
-    match (&reader.cost_property, reader.legend) {
-        (Some(name), None) => walls::check_cost_property(name, &mut source)?,
-        (Some(_), Some(_)) => {
-            source.warn("the legend gives the costs, so the cost property is not read".to_owned());
+    if choices.blocked_by.is_empty() && choices.legend.is_none() && !choices.no_walls {
+        let survey = Survey::new(document, canvas.area)?;
+        let is_open = |places| canvas.has_open(places, describer);
+        if !survey.is_conclusive(choices.layer.is_none(), is_open)? {
+            let candidates = survey.candidates()?;
+            let mut doubt = doubts::unknown_walls(&candidates);
+            floor.into_iter().for_each(|it| doubt.add(it));
+            return Ok(Some(doubt.into_error().with_wall_candidates(candidates)));
         }
-        (None, _) => {}
     }
-    let grid = give_terrains(canvas, &mut source, reader)?;
-    if reader.walls.is_empty() && reader.listener.is_some() {
-        walls::advise(&mut source, &grid);
-    }
-    Ok((grid, source.warnings))
-}
-
-/// Replaces each mark by the id of its terrain.
-fn give_terrains(
-    mut canvas: Canvas,
-    source: &mut Source,
-    reader: &TiledReader,
-) -> Result<Grid, ReadError> {
-    let Canvas { origin, size, .. } = canvas;
-    let mut numbering = Numbering::new(reader.legend);
-    let mut describer = Describer::new(reader.cost_property.as_deref());
-    let mut wall_ids = vec![None; reader.walls.len()];
-    let mut strays = Vec::new();
-    for (offset, tile) in canvas.tiles.iter_mut().enumerate() {
-        let (number, is_wall) = match Mark::of(*tile) {
-            None => continue,
-            Some(Mark::Tile(number)) => (number, false),
-            Some(Mark::WallTile(number)) => (number, true),
-            Some(Mark::Wall(name)) => {
-                if wall_ids[name].is_none() {
-                    let id = numbering.id_of_wall(&reader.walls[name], ReadError::anywhere)?;
-                    wall_ids[name] = Some(id);
-                }
-                *tile = wall_ids[name];
-                continue;
-            }
-        };
-        let place = || place(offset, size.0, origin);
-        let describe = || {
-            let found = source.tilesets.find(number)?;
-            let is_stray = match &found {
-                Some(found) => found.tileset.lacks(found.id),
-                None => !source.tilesets.is_empty(),
-            };
-            strays.extend(is_stray.then_some((number, offset)));
-            let mut description = describer.describe(number, found.as_ref())?;
-            description.details.blocked |= is_wall;
-            Ok(description)
-        };
-        *tile = Some(numbering.id_of(number, describe, place, ReadError::anywhere)?);
-    }
-    if let [(number, offset), others @ ..] = &strays[..] {
-        let place = place(*offset, size.0, origin);
-        let others = match others.len() {
-            0 => String::new(),
-            count => format!(", as do {count} more numbers"),
-        };
-        source.warn(format!(
-            "tile {number} at {place} lies past the end of its tileset, or before the first{others}"
-        ));
-    }
-    let mut grid = numbering.into_grid(size, canvas.tiles);
-    grid.origin = origin;
-    Ok(grid)
-}
-
-/// A tile's position in the grid, and in the editor if that differs.
-fn place(offset: usize, width: u32, origin: (i32, i32)) -> String {
-    let x = offset as i32 % width as i32;
-    let y = offset as i32 / width as i32;
-    match origin {
-        (0, 0) => format!("({x},{y})"),
-        (left, top) => format!("({x},{y}), which is ({},{}) in Tiled,", left + x, top + y),
-    }
+    let doubt = match floor {
+        None => doubts::covered(map, canvas, describer)?,
+        floor => floor,
+    };
+    Ok(doubt.map(doubts::Doubt::into_error))
 }

@@ -1,24 +1,13 @@
 //! Maps from the Tiled editor.
+//!
+//! Each part uses only those before it: `document`, `walls`, `terrains`, `doubts`, `build`, `reader`.
 
-mod bounds;
 mod build;
-mod canvas;
-mod describe;
 mod document;
-mod json;
-mod layers;
-mod limits;
-mod payload;
-mod pieces;
-mod properties;
+mod doubts;
 mod reader;
-mod shapes;
-mod source;
-mod syntax;
-mod tilesets;
-mod tmx;
+mod terrains;
 mod walls;
-mod zstd;
 
 use std::{io::Read, path::Path};
 
@@ -31,8 +20,8 @@ impl Grid {
     /// Reads a map saved by the Tiled editor, as TMX or as JSON. Errors name the file.
     ///
     /// It is short for [`TiledReader::open`], with that [`layer`](TiledReader::layer) and
-    /// [`legend`](TiledReader::legend) if they are given. Only the topmost tiles are blocked, by
-    /// their property `blocked` or by the legend; for other walls, see [`TiledReader::blocked_by`].
+    /// [`legend`](TiledReader::legend) if they are given. So it fails unless the legend or the
+    /// tiles' property `blocked` gives [all the walls](TiledReader#walls).
     ///
     /// ```
     /// use terrain_map::Grid;
@@ -56,9 +45,9 @@ impl Grid {
     /// ```
     /// use terrain_map::Grid;
     ///
-    /// let json = r#"{"width": 2, "height": 1, "layers": [{"type": "tilelayer", "data": [30, 0]}]}"#;
-    /// let grid = Grid::read_tiled(json.as_bytes(), ".", None, None)?;
-    /// assert_eq!((grid.get(0, 0).unwrap().name(), grid.get(1, 0)), ("tile 30", None));
+    /// let tmx = std::fs::File::open("maps/skirmish.tmx").unwrap();
+    /// let grid = Grid::read_tiled(tmx, "maps", Some("Ground"), None)?;
+    /// assert_eq!(grid.get(5, 3).unwrap().name(), "water");
     /// # Ok::<(), terrain_map::ReadError>(())
     /// ```
     pub fn read_tiled(
@@ -72,9 +61,8 @@ impl Grid {
 }
 
 fn reader_of<'a>(layer: Option<&str>, legend: Option<&'a Legend>) -> TiledReader<'a> {
-    TiledReader {
-        layer: layer.map(String::from),
-        legend,
-        ..TiledReader::new()
-    }
+    let mut reader = TiledReader::new();
+    reader.choices.layer = layer.map(String::from);
+    reader.choices.legend = legend;
+    reader
 }

@@ -1,7 +1,6 @@
 use std::fs::File;
 
 use super::{Folder, Outcome};
-use crate::entry;
 
 const TMX: &str = include_str!("../../../maps/skirmish.tmx");
 
@@ -49,19 +48,36 @@ fn a_dash_is_standard_input() {
 }
 
 #[test]
-fn rows_load_under_any_name() {
-    let legend = entry("a", 1, "1") + &entry("b", 1, ",");
-    let files = [
-        ("m.csv", "1,1"),
-        ("m.json", "..~"),
-        ("m.png", "..~"),
-        ("l", &legend),
-    ];
-    let folder = Folder::with(&files);
-    for args in ["m.csv --legend l", "m.json", "m.png"] {
-        assert_eq!(
-            folder.run(&format!("show {args} --json")).json()["width"],
-            3
+fn a_file_that_is_not_what_its_name_says_is_not_tried_as_rows() {
+    let folder = Folder::with(&[("m.csv", "..~"), ("m.json", "..~"), ("m.png", "..~")]);
+    for (file, cause) in [
+        ("m.csv", "is not a tile number"),
+        ("m.json", "neither Tiled's XML"),
+    ] {
+        let Outcome { code, stderr, .. } = folder.run(&format!("show {file}"));
+        assert!(
+            code == 2 && stderr.contains(cause) && stderr.contains("give --format"),
+            "{stderr}"
         );
+        assert_eq!(folder.run(&format!("show {file} --format rows")).code, 0);
+    }
+    assert_eq!(folder.run("show m.png").code, 0);
+}
+
+#[test]
+fn a_route_on_a_csv_table_needs_a_legend_or_no_walls() {
+    let legend = "terrain = [{ name = 'a', cost = 1, tiles = 'rest' }]";
+    let folder = Folder::with(&[("m.csv", "1,2"), ("l", legend)]);
+    for (command, code) in [
+        ("route m.csv 0,0 1,0", 2),
+        ("reach m.csv 0,0 1", 2),
+        ("show m.csv", 0),
+    ] {
+        let asked = folder.run(command);
+        assert!(asked.code == code && asked.stderr.contains("--legend FILE, or give --no-walls"));
+        for flag in ["--no-walls", "--legend l"] {
+            let Outcome { code, stderr, .. } = folder.run(&format!("{command} {flag}"));
+            assert_eq!((code, &*stderr), (0, ""));
+        }
     }
 }

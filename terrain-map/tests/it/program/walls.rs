@@ -22,19 +22,81 @@ fn real_looking_map() -> String {
 }
 
 #[test]
-fn without_a_flag_it_offers_one_on_standard_error() {
+fn without_a_flag_it_draws_the_map_but_does_not_route() {
     let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
-    let through = folder.run("route m.tmj 0,0 2,0 --json");
-    assert_eq!((through.code, &through.json()["cost"]), (0, &json!(2.0)));
-    assert!(
-        through
-            .stderr
-            .starts_with("warning: m.tmj: nothing on this map is blocked")
+    let advice = "m.tmj: the walls are unknown; choose one or more:
+  --blocked-by Collision      hidden layer, 1 tile
+  --blocked-by lava           property, 1 tile
+  --no-walls                  if it has none but its `blocked` tiles
+";
+    for args in ["route m.tmj 0,0 2,0 --json", "reach m.tmj 0,0 2"] {
+        let Outcome {
+            code,
+            stdout,
+            stderr,
+        } = folder.run(args);
+        assert_eq!(
+            (code, &*stdout, stderr),
+            (2, "", format!("error: {advice}"))
+        );
+    }
+    let Outcome {
+        code,
+        stdout,
+        stderr,
+    } = folder.run("show m.tmj");
+    assert_eq!(
+        (code, &stdout[..3], stderr),
+        (0, "...", format!("warning: {advice}"))
     );
-    assert!(through.stderr.ends_with("try --blocked-by Collision\n"));
+    assert_eq!(
+        folder.run("route m.tmj 0,0 2,0 --json --no-walls").json()["cost"],
+        2.0
+    );
     let around =
         folder.run("route m.tmj 0,0 2,0 --json --blocked-by collision --cost-property toll");
     assert_eq!((&around.json()["cost"], &*around.stderr), (&json!(8.0), ""));
+}
+
+#[test]
+fn every_doubt_names_flags_and_lets_the_map_be_drawn() {
+    let map = |lower: &str, is_visible: bool| {
+        let tiles = json!([{"id": 0, "properties": {"blocked": true}}]);
+        json!({"width": 3, "height": 1, "tilesets": [{"firstgid": 1, "tiles": tiles}], "layers": [
+            {"type": "tilelayer", "name": lower, "visible": is_visible, "data": [1, 2, 2]},
+            {"type": "tilelayer", "data": [2, 0, 0]},
+        ]})
+        .to_string()
+    };
+    let folder = Folder::with(&[
+        ("a.tmj", &map("Lake", true)),
+        ("b.tmj", &map("Bob's\n\x1b", false)),
+    ]);
+    for (file, advice) in [
+        ("a.tmj", "\n  --layer Lake "),
+        ("b.tmj", "\n  --layer 'Bob'\\''s\\n\\u{1b}' "),
+    ] {
+        let refused = folder.run(&format!("route {file} 1,0 2,0 --no-walls"));
+        assert!(
+            refused.code == 2 && refused.stderr.contains(advice),
+            "{}",
+            refused.stderr
+        );
+        let shown = folder.run(&format!("show {file} --no-walls"));
+        assert_eq!(
+            (shown.code, shown.stderr),
+            (0, refused.stderr.replace("error", "warning"))
+        );
+    }
+}
+
+#[test]
+fn a_thin_wall_survives_sampling_for_a_picture() {
+    for wall in 8..12 {
+        let row = format!("{}#{}\n", ".".repeat(wall), ".".repeat(16_383 - wall));
+        let (_, pixels) = Folder::with(&[("m", &row.repeat(4))]).picture("show m");
+        assert!(pixels[1] == pixels[3] && pixels[2] != pixels[1], "{wall}");
+    }
 }
 
 #[test]
@@ -116,6 +178,10 @@ fn a_flag_that_is_mistyped_or_of_no_use_is_named() {
             "route m -1,0 --neares 1,0",
             "a similar argument exists: '--nearest'",
         ),
+        (
+            "show m.tmj --no-walls --blocked-by lava",
+            "--no-walls: it cannot go with",
+        ),
         ("reach m 0,0 -x", "unexpected argument '-x'"),
         ("show m --blocked-by a", "--blocked-by: only a Tiled map"),
         (
@@ -137,11 +203,11 @@ fn a_flag_that_is_mistyped_or_of_no_use_is_named() {
 }
 
 #[test]
-fn a_picture_under_another_formats_name_is_written_with_a_warning() {
+fn a_picture_under_another_formats_name_is_refused() {
     let folder = Folder::with(&[]);
     let Outcome { code, stderr, .. } = folder.run("show --png map.jpg");
-    assert!(code == 0 && stderr.starts_with("warning: map.jpg: this is a PNG"));
-    super::decode(&std::fs::read(folder.0.path().join("map.jpg")).unwrap());
+    assert!(code == 2 && stderr.contains("end its name in .png"));
+    assert!(!folder.0.path().join("map.jpg").exists());
     assert_eq!(folder.run("show --png map.PNG").stderr, "");
 }
 
@@ -155,9 +221,9 @@ fn real_games_are_offered_their_flags_and_give_their_known_routes() {
             command.arg(format!("{FOLDER}/{}", game.file));
             Outcome::of(command.args(rest.split_whitespace()))
         };
-        let offers = run("show", "").stderr.replace('\n', ",");
+        let offers = run("show", "").stderr;
         assert!(
-            offers.contains(&format!("--blocked-by {},", game.names[0])),
+            offers.contains(&format!("--blocked-by {} ", game.names[0])),
             "{offers}"
         );
 
@@ -166,6 +232,11 @@ fn real_games_are_offered_their_flags_and_give_their_known_routes() {
             .iter()
             .map(|it| format!(" --blocked-by {it}"))
             .collect();
+        let layer = game
+            .layer
+            .map_or(String::new(), |it| format!(" --layer {it}"));
+        assert!(offers.contains(&layer), "{offers}");
+        let flags = flags + &layer;
         let shown = run("show", &flags).stdout;
         let plan = shown.split("\n\n").next().unwrap();
         assert_eq!(plan.matches('#').count(), game.closed);

@@ -152,6 +152,9 @@ fn the_limits_are_stated() {
     let objects = "<object/>".repeat((1 << 20) + 1);
     assert!(closed(&with_objects(&objects), "a").ends_with("limit of 1048576 objects"));
 
+    let objects = format!("[{}{{}}]", "{},".repeat(1 << 20));
+    assert!(closed(&format!("{{\"layers\": {objects}"), "a").contains("limit of 1048576 objects"));
+
     let zigzag = |x| {
         let points = format!("{x},0 {x},163840 ").repeat(2100);
         closed(
@@ -159,7 +162,7 @@ fn the_limits_are_stated() {
             "a",
         )
     };
-    assert!(zigzag(2).ends_with("outlines are over the limit of 67108864 tiles"));
+    assert!(zigzag(2).ends_with("outlines over the limit of 67108864 tiles"));
     // Beside the map, the same outline is no work.
     assert!(zigzag(-900).starts_with("-/-/"));
 
@@ -178,7 +181,7 @@ fn a_coordinate_that_is_no_finite_number_is_an_error() {
         "y='1e999'",
         "width='wide'",
         "height='-inf'",
-        "rotation=''",
+        "rotation='a'",
     ] {
         assert_eq!(covered(attributes, ""), expected);
     }
@@ -201,7 +204,9 @@ fn a_coordinate_that_is_no_finite_number_is_an_error() {
             {"type": "tilelayer"},
             {"type": "objectgroup", "name": "a", "objects": [object]},
         ]);
-        assert!(closed(&super::walls::tmj(layers, json!([])), "a").ends_with("finite number"));
+        assert!(
+            closed(&super::walls::tmj(layers, json!([])), "a").contains("not as Tiled writes it")
+        );
     }
 }
 

@@ -35,7 +35,7 @@ fn a_fault_is_reported_with_its_cause() {
         ("width=\"3\"", "width=\"-3\"", "line 2: width `-3` is not a whole number"),
         ("width=\"3\"", "", "line 2: <map> has no `width`"),
         ("<layer", "<layer x=\"1\"", "line 3: layer `Ground`: it reaches outside the map"),
-        ("<layer", "<layer visible=\"0\"", "no tile layer is visible; the map has `Ground`"),
+        ("<layer", "<layer visible=\"0\"", "most of the map is on hidden layers"),
         ("3,4", "3,x", "line 3: layer `Ground`: `x` is not a tile number"),
         ("csv", "hex", "line 3: encoding `hex` is not supported"),
         ("csv", "base64", "line 3: layer `Ground`: the data cannot be decoded"),
@@ -45,7 +45,7 @@ fn a_fault_is_reported_with_its_cause() {
         (&map, "{\"__header__\": {}}", "line 1: LDtk files are not supported"),
         (&map, "{\"type\": \"tileset\"}", "line 1: this is a `tileset`, not a Tiled map"),
         (&map, "{}", "line 1: this is not a Tiled map: it has no `layers`"),
-        (&map, "{\n\"width\": -1}", "line 2: the JSON is not as Tiled writes it"),
+        (&map, "{\n\"width\": []}", "line 2: the JSON is not as Tiled writes it"),
         (&map, "..~", "line 1: this is neither Tiled's XML nor its JSON"),
     ];
     for (old, new, expected) in edits {

@@ -7,18 +7,20 @@ pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data
 pub struct Game {
     pub file: &'static str,
     pub names: &'static [&'static str],
+    pub layer: Option<&'static str>,
     pub closed: usize,
     pub ends: [(u32, u32); 2],
     pub cost: &'static str,
 }
 
 #[rustfmt::skip]
-pub const GAMES: [Game; 5] = [
-    Game { file: "level1.tmx", names: &["wall"], closed: 190, ends: [(0, 0), (49, 29)], cost: "63.941" },
-    Game { file: "level1.tmx", names: &["wall", "Breakables"], closed: 199, ends: [(0, 0), (49, 29)], cost: "63.941" },
-    Game { file: "office.tmj", names: &["collisions"], closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
-    Game { file: "office.tmj", names: &["collides"], closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
-    Game { file: "jungle-small.json", names: &["ge_collide"], closed: 70, ends: [(0, 0), (19, 19)], cost: "35.071" },
+pub const GAMES: [Game; 6] = [
+    Game { file: "level1.tmx", names: &["wall"], layer: None, closed: 190, ends: [(0, 0), (49, 29)], cost: "63.941" },
+    Game { file: "level1.tmx", names: &["wall", "Breakables"], layer: None, closed: 199, ends: [(0, 0), (49, 29)], cost: "63.941" },
+    Game { file: "office.tmj", names: &["collisions"], layer: None, closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
+    Game { file: "office.tmj", names: &["collides"], layer: None, closed: 285, ends: [(2, 3), (28, 17)], cost: "44.142" },
+    Game { file: "jungle-small.json", names: &["ge_collide"], layer: None, closed: 70, ends: [(0, 0), (19, 19)], cost: "35.071" },
+    Game { file: "arena-small.json", names: &["collisions"], layer: Some("ground"), closed: 93, ends: [(2, 2), (13, 13)], cost: "17.899" },
 ];
 
 #[test]
@@ -29,7 +31,17 @@ fn real_games_have_their_known_walls_and_routes() {
             .names
             .iter()
             .fold(TiledReader::new(), TiledReader::blocked_by);
-        let grid = reader.open(format!("{FOLDER}/{}", game.file)).unwrap();
+        let reader = game.layer.into_iter().fold(reader, TiledReader::layer);
+        let path = format!("{FOLDER}/{}", game.file);
+        if let [name] = game.names {
+            let refusal = TiledReader::new().open(&path).unwrap_err();
+            let mut first = refusal.wall_candidates().unwrap().iter().take(2);
+            assert!(
+                first.any(|it| (&&*it.name, it.tiles) == (name, game.closed)),
+                "{refusal}"
+            );
+        }
+        let grid = reader.open(path).unwrap();
         assert_eq!(super::walls::plan(&grid).matches('#').count(), game.closed);
         let route = grid
             .route(game.ends[0], game.ends[1], Moves::Eight)

@@ -113,7 +113,7 @@ fn an_infinite_map_is_cropped_to_its_tiles() {
         assert!(
             unlisted
                 .to_string()
-                .starts_with("tile 6 at (1,1), which is (-2,0) in Tiled, is in no")
+                .starts_with("tile 6 at 1,1 (-2,0 in Tiled) is in no")
         );
         assert_eq!(
             read(map.replace("-4", "-16386"), None).unwrap().width(),

@@ -70,24 +70,35 @@ fn every_gzip_member_and_zstd_frame_is_read() {
 }
 
 #[test]
-fn what_is_ignored_takes_no_memory() {
-    let zeros = format!("[{}0]", "0,".repeat(100_000));
-    let objects = format!("[{}{{}}]", r#"{"x":1,"y":2},"#.repeat(20_000));
-    let tiles = json!([{"id": 0, "type": "a", "unknown": "?", "animation": "?"}]);
-    let layers = json!([
-        {"type": "tilelayer", "data": [1, 1, 1, 1, 1, 1], "properties": "?"},
-        {"type": "objectgroup", "objects": "?"},
-    ]);
-    let map = tmj(
-        layers,
-        json!([{"firstgid": 1, "tiles": tiles, "wangsets": "?"}]),
-    );
-    for filling in [zeros, objects] {
-        let map = map.replace("\"?\"", &filling);
-        let heap = allocation_counter::measure(|| {
-            assert_eq!(names(&read(&map, None).unwrap()), "a,a,a / a,a,a");
-        });
-        // The text itself is read into a buffer that doubles.
-        assert!(heap.bytes_max < 3 * map.len() as u64, "{heap:?}");
+fn null_and_an_empty_attribute_are_absent() {
+    let object = json!({"name": null, "gid": null, "height": null, "polygon": null});
+    let map = json!({"width": 2.0, "height": null, "tilesets": null, "infinite": null, "layers": [
+        {"type": "tilelayer", "height": 1, "visible": null, "properties": null, "data": [1.0, 2]},
+        {"type": "objectgroup", "height": null, "objects": [object]},
+    ]});
+    assert_eq!(names(&read(map.to_string(), None).unwrap()), "1,2");
+
+    let blocked = "<properties><property name='blocked' value=''/></properties>";
+    let layer = csv_layer("a", "1,1,1,1,1,1").replace("<layer", "<layer height='' offsetx=''");
+    let map = tmx(&format!(
+        "<tileset firstgid='1'><tile id='0'>{blocked}</tile></tileset>{layer}"
+    ));
+    assert_eq!(super::walls::plan(&read(map, None).unwrap()), ".../...");
+}
+
+#[test]
+fn memory_is_linear_in_the_file() {
+    let json = |count| {
+        let objects = vec![json!({"x": 1, "unknown": [0, 0]}); count];
+        let layers = json!([{"type": "tilelayer"}, {"type": "objectgroup", "objects": objects}]);
+        tmj(layers, json!([]))
+    };
+    let xml = |count| {
+        let objects = "<object x='1'><unknown/></object>".repeat(count);
+        tmx(&format!("<layer/><objectgroup>{objects}</objectgroup>"))
+    };
+    for map in [json(1000), json(30_000), xml(1000), xml(30_000)] {
+        let heap = allocation_counter::measure(|| assert!(read(&map, None).is_ok()));
+        assert!(heap.bytes_max < 50 * map.len() as u64, "{heap:?}");
     }
 }

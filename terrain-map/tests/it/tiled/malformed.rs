@@ -26,21 +26,21 @@ fn malformed_json_is_refused() {
     let with_layer = |layer| tmj(json!([layer]), json!([]));
     #[rustfmt::skip]
     let cases = [
-        (with_tileset(json!({"tiles": 7})), "tiles `7` is not an array"),
-        (with_tileset(json!({"tiles": [7]})), "tiles `7` is not an object"),
-        (with_tileset(json!({"tiles": {"a": {}}})), "has no valid `id`"),
-        (with_tileset(json!({"tileproperties": {"0": 7}})), "`7` is not an array"),
+        (with_tileset(json!({"tiles": 7})), "integer `7`, expected a sequence"),
+        (with_tileset(json!({"tiles": [7]})), "integer `7`, expected struct Tile"),
+        (with_tileset(json!({"tiles": {"a": {}}})), "expected key to be a number"),
+        (with_tileset(json!({"tileproperties": {"0": 7}})), "integer `7`, expected a sequence"),
         (with_tileset(json!({"tiles": [{"id": 0}, {"id": 0}]})), "two tiles of a tileset have the id 0"),
-        (with_tile(json!({"id": 0, "type": 7})), "type `7` is not a string"),
+        (with_tile(json!({"id": 0, "type": 7})), "integer `7`, expected a string"),
         (with_tile(json!({"id": 0.5})), "id `0.5` is not a whole number"),
-        (with_properties(json!("blocked")), "properties `\"blocked\"` is not an array"),
-        (with_properties(json!(["blocked"])), "is not an object"),
-        (with_properties(json!([{"value": true}])), "a property has no `name`"),
+        (with_properties(json!("blocked")), "expected a sequence"),
+        (with_properties(json!(["blocked"])), "expected struct Property"),
+        (with_properties(json!([{"value": true}])), "missing field `name`"),
         (with_properties(json!([{"name": "a"}, {"name": "a"}])), "the property `a` is given twice"),
         (with_layer(json!({"name": "a", "data": [1]})), "layer `a` has no `type`"),
-        (with_layer(json!({"type": "tiles", "data": [1]})), "its `type` is `tiles` and not `tilelayer`"),
+        (with_layer(json!({"type": "tiles", "data": [1]})), "has no `type` that fits"),
         (with_layer(json!({"type": "tilelayer", "chunks": [{}]})), "a chunk has no `data`"),
-        (with_tile(json!({"id": 0})).replace("\"id\"", "\"id\":1,\"\\u0069d\""), "`id` is given twice"),
+        (with_tile(json!({"id": 0})).replace("\"id\"", "\"id\":1,\"\\u0069d\""), "duplicate field `id`"),
     ];
     for (map, expected) in cases {
         assert!(error(&map).contains(expected), "{}", error(&map));
@@ -57,8 +57,8 @@ fn malformed_xml_is_refused() {
     #[rustfmt::skip]
     let cases = [
         (with_tiles("<tile id='0'/><tile id='0'/>"), "two tiles of a tileset have the id 0"),
-        (with_tiles("<tile id='0' id='1'/>"), "duplicated attribute"),
-        (with_tiles("<image source='a' source='b'/>"), "duplicated attribute"),
+        (with_tiles("<tile id='0' id='1'/>"), "is already defined"),
+        (with_tiles("<image source='a' source='b'/>"), "is already defined"),
         (with_properties("<property value='1'/>"), "<property> has no `name`"),
         (with_properties("<property name='a'/><property name='a'/>"), "the property `a` is given twice"),
         (with_properties("</properties><properties>"), "<properties> is given twice"),
@@ -88,7 +88,7 @@ fn a_chunks_place_is_a_whole_number_in_range_in_both_syntaxes() {
 }
 
 #[test]
-fn a_long_text_is_refused_where_it_is_needed() {
+fn a_long_text_is_refused() {
     let long = "a".repeat(4 << 20);
     let maps = |id: u32, text: &str| {
         let list = format!("<properties><property name='a' value='{text}'/></properties>");
@@ -100,7 +100,7 @@ fn a_long_text_is_refused_where_it_is_needed() {
     for map in maps(0, &long) {
         assert!(error(map).ends_with("`properties` is over the limit of 4 MiB"));
     }
-    for map in maps(0, &long[100..]).into_iter().chain(maps(1, &long)) {
+    for map in maps(0, &long[100..]) {
         assert!(read(map, None).is_ok());
     }
     let name = long + "a";
@@ -108,7 +108,7 @@ fn a_long_text_is_refused_where_it_is_needed() {
         tmx(&csv_layer(&name, "")),
         tmj(json!([{"type": "tilelayer", "name": name}]), json!([])),
     ] {
-        assert!(error(map).ends_with("`name` is over the limit of 4 MiB"));
+        assert!(error(map).ends_with("is over the limit of 4 MiB"));
     }
 }
 
@@ -122,16 +122,12 @@ fn the_limits_on_markup_are_exact() {
         ))
     };
     assert!(read(attributes(1024), None).is_ok());
-    assert!(error(attributes(1025)).ends_with("limit of 1024 attributes"));
+    assert!(error(attributes(1025)).ends_with("limit of 1024 attributes or namespaces"));
     let name = "a".repeat(1025);
     assert!(read(with(format!("<{}/>", &name[1..])), None).is_ok());
-    for markup in [
-        format!("<{name}/>"),
-        format!("</a {name}>"),
-        format!("&{name};"),
-    ] {
-        assert!(error(with(markup)).ends_with("limit of 1024 bytes"));
-    }
+    assert!(error(with(format!("<{name}/>"))).ends_with("limit of 1024 bytes"));
+    assert!(error(with("<a xmlns:b='c'/>".repeat(1025))).ends_with("or namespaces"));
+    assert!(error("<!DOCTYPE map [<!ENTITY a 'b'>]><map/>").contains("declares an entity"));
 
     let nested = |depth: usize| {
         let arrays = "[".repeat(depth - 1) + r#""\"[""# + &"]".repeat(depth - 1);

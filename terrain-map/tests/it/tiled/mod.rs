@@ -1,6 +1,8 @@
 //! Tiled's maps, which these helpers write as the editor does.
 
 mod covering;
+mod doubts;
+mod drawing;
 mod faults;
 pub mod games;
 mod layers;
@@ -17,12 +19,15 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, write};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
-use terrain_map::{Grid, ReadError};
+use terrain_map::{Grid, ReadError, TiledReader};
 
 const COMPRESSIONS: [&str; 4] = ["", "gzip", "zlib", "zstd"];
 
 fn read(text: impl AsRef<[u8]>, layer: Option<&str>) -> Result<Grid, ReadError> {
-    Grid::read_tiled(text.as_ref(), "", layer, None)
+    let reader = layer
+        .into_iter()
+        .fold(TiledReader::new(), TiledReader::layer);
+    reader.no_walls().read(text.as_ref(), "")
 }
 
 fn error(text: impl AsRef<[u8]>) -> String {

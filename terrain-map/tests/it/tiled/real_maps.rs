@@ -1,6 +1,6 @@
 //! Maps saved by the editor itself, which are kept beside the checkout in `../shared/data/tiled`.
 
-use terrain_map::Grid;
+use terrain_map::TiledReader;
 
 const MAPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/tiled");
 
@@ -15,7 +15,10 @@ fn the_editors_own_maps_have_their_known_counts() {
         ("map.json", (8, 6), (0, 0), 48, 48, ("tile 48", 1)),
     ];
     for (file, size, origin, tiles, distinct, (commonest, count)) in maps {
-        let grid = Grid::open_tiled(format!("{MAPS}/{file}"), None, None).unwrap();
+        let grid = TiledReader::new()
+            .no_walls()
+            .open(format!("{MAPS}/{file}"))
+            .unwrap();
         assert_eq!(
             ((grid.width(), grid.height()), grid.origin()),
             (size, origin)

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 use tempfile::TempDir;
-use terrain_map::{Grid, Legend, ReadError};
+use terrain_map::{Grid, Legend, ReadError, TiledReader};
 
 use super::{csv_layer, error, read, tmj, tmx};
 use crate::{legend, names};
@@ -56,7 +56,10 @@ fn with_outside(tileset: Option<&str>, legend: Option<&Legend>) -> Result<Grid, 
     let map = r#"<tileset firstgid="11" source="../land.tsx"/>"#.to_owned();
     let path = folder.path().join("maps/a.tmx");
     fs::write(&path, tmx(&(map + &csv_layer("Ground", NUMBERS)))).unwrap();
-    Grid::open_tiled(path, None, legend)
+    let reader = legend
+        .into_iter()
+        .fold(TiledReader::new(), TiledReader::legend);
+    reader.no_walls().open(path)
 }
 
 #[test]
@@ -130,7 +133,10 @@ fn classes_and_lists_become_tables_and_arrays() {
 fn a_missing_or_broken_tileset_is_named() {
     let message = |tileset| with_outside(tileset, None).unwrap_err().to_string();
     assert!(message(None).contains("land.tsx: "), "{}", message(None));
-    assert!(message(Some("\n<tileset><tile/>")).ends_with("land.tsx: line 2: <tile> has no `id`"));
+    assert!(
+        message(Some("\n<tileset><tile/></tileset>"))
+            .ends_with("land.tsx: line 2: <tile> has no `id`")
+    );
     let bad_cost = error(with_tiles(&TILES.replace(r#"value="3""#, r#"value="-3""#)));
     let expected = "tile 11, of id 0 in its tileset: `cost` must be a whole number from 0 to";
     assert!(bad_cost.starts_with(expected), "{bad_cost}");
@@ -148,7 +154,7 @@ fn with_a_legend_its_numbers_apply_and_no_tileset_is_needed() {
     let grid = with_outside(None, Some(&legend(toml))).unwrap();
     assert_eq!(names(&grid), "a,a,a / a,b,b");
     let error = with_outside(None, Some(&legend(&toml.replace("15", "16")))).unwrap_err();
-    let expected = "a.tmx: tile 15 at (1,1) is in no terrain's `tiles` in the legend";
+    let expected = "a.tmx: tile 15 at 1,1 is in no terrain's `tiles` in the legend";
     assert!(error.to_string().ends_with(expected), "{error}");
 }
 
@@ -165,7 +171,9 @@ fn one_tileset_named_many_times_cannot_multiply_its_text_without_limit() {
             .collect();
         let layers = json!([{"type": "tilelayer", "data": numbers}]);
         let map = json!({"width": count, "height": 1, "layers": layers, "tilesets": tilesets});
-        Grid::read_tiled(map.to_string().as_bytes(), &folder, None, None)
+        TiledReader::new()
+            .no_walls()
+            .read(map.to_string().as_bytes(), &folder)
     };
     assert_eq!(read(64).unwrap().terrains().count(), 1);
     assert!(

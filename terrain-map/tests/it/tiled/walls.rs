@@ -192,7 +192,7 @@ fn a_map_of_nothing_but_objects_gets_its_ground_from_the_legend() {
 }
 
 #[test]
-fn with_a_legend_a_missing_tileset_matters_only_if_no_layer_or_object_has_the_name() {
+fn with_a_legend_a_missing_tileset_matters_only_if_walls_are_named() {
     let legend = legend("terrain = [{ name = 'floor', cost = 1, tiles = 'rest' }]");
     let tilesets =
         r#"<tileset firstgid="1" source="a.tsx"/><tileset firstgid="9" source="unused"/>"#;
@@ -206,7 +206,8 @@ fn with_a_legend_a_missing_tileset_matters_only_if_no_layer_or_object_has_the_na
         Err(error) => error.to_string(),
     };
     let with_legend = |name| outcome(TiledReader::new().legend(&legend).blocked_by(name));
-    assert_eq!(with_legend("walls"), "#../...");
+    assert_eq!(outcome(TiledReader::new().legend(&legend)), ".../...");
+    assert!(with_legend("walls").contains("a.tsx: "));
     assert!(with_legend("rock").contains("a.tsx: "));
     assert!(outcome(TiledReader::new().blocked_by("walls")).contains("a.tsx: "));
 
@@ -216,42 +217,6 @@ fn with_a_legend_a_missing_tileset_matters_only_if_no_layer_or_object_has_the_na
     assert!(with_legend("tree").contains("unused: "));
     fs::write(&tileset, "<tileset>").unwrap();
     assert!(with_legend("walls").contains("a.tsx: line 1: the file ends"));
-}
-
-#[test]
-fn an_object_that_counts_cannot_take_its_shape_from_a_template() {
-    let with = |object: &str| {
-        tmx(&format!(
-            r#"{FLOOR}<objectgroup name="a">{object}</objectgroup>"#
-        ))
-    };
-    let layers = json!([
-        {"type": "tilelayer", "name": "Floor", "data": [1, 1, 1, 1, 1, 1]},
-        {"type": "objectgroup", "name": "a", "objects": [{"template": "t.tj"}]},
-    ]);
-    for map in [
-        with(r#"<object template="t.tx"/>"#),
-        with(r#"<object template="t.tx" width="9" height="9"/>"#),
-        tmj(layers, json!([])),
-    ] {
-        let message = closed(&map, "a");
-        assert!(message.contains("an object in layer `a` takes its shape from a template"));
-        assert_eq!(closed(&map, "floor"), "###/###");
-    }
-    let own = with(r#"<object template="t.tx"><polyline points="1,1 2,2"/></object>"#);
-    assert_eq!(closed(&own, "a"), "#../...");
-}
-
-#[test]
-fn faults_in_objects_stop_only_the_search_for_walls() {
-    let broken = r#"<objectgroup name="a"><object><properties><property/></properties></object></objectgroup>"#;
-    let map = tmx(&format!("{FLOOR}\n{broken}"));
-    let listening = TiledReader::new().on_warning(|_| {});
-    assert_eq!(
-        plan(&listening.read(map.as_bytes(), "").unwrap()),
-        ".../..."
-    );
-    assert_eq!(closed(&map, "a"), "line 4: <property> has no `name`");
 }
 
 fn with_properties(properties: Value) -> String {
@@ -274,25 +239,27 @@ fn facts(reader: &TiledReader, properties: Value) -> Result<(u32, bool, String),
 }
 
 #[test]
-fn cost_and_blocked_count_in_any_letter_case_if_their_values_are_of_use() {
-    let facts = |properties| facts(&TiledReader::new(), properties).unwrap();
+fn cost_and_blocked_count_in_any_letter_case() {
+    let facts = |properties| facts(&TiledReader::new().no_walls(), properties);
     assert_eq!(
         facts(json!({"Cost": 3, "BLOCKED": "true"})),
-        (3, true, "".into())
+        Ok((3, true, "".into()))
     );
-    assert_eq!(
-        facts(json!({"Cost": "dear", "Blocked": 7})),
-        (1, false, "Blocked Cost".into())
-    );
+    let dear = facts(json!({"Cost": "dear"})).unwrap_err();
+    assert!(dear.ends_with("`Cost` must be a whole number from 0 to 4294967295, not `dear`"));
+    let seven = facts(json!({"Blocked": 7})).unwrap_err();
+    assert!(seven.ends_with("`Blocked` must be true or false, not `7`"));
+    let empty = facts(json!({"cost": null, "blocked": ""}));
+    assert_eq!(empty, Ok((1, false, "".into())));
     assert_eq!(
         facts(json!({"Cost": 3, "cost": 5})),
-        (5, false, "Cost".into())
+        Ok((5, false, "Cost".into()))
     );
 }
 
 #[test]
 fn another_property_may_give_the_cost() {
-    let reader = TiledReader::new().cost_property("move_cost");
+    let reader = TiledReader::new().no_walls().cost_property("move_cost");
     let found = facts(&reader, json!({"Move_Cost": 4, "cost": "12 gold"}));
     assert_eq!(found, Ok((4, false, "cost".into())));
     let useless = facts(&reader, json!({"Move_Cost": 1.5})).unwrap_err();

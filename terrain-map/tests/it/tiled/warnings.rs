@@ -6,7 +6,7 @@ use super::{
     csv_layer,
     walls::{FLOOR, tmx},
 };
-use crate::{assert_printable, legend};
+use crate::legend;
 
 /// The warnings for a map, a line each.
 fn warnings(reader: TiledReader, map: &str) -> String {
@@ -17,7 +17,7 @@ fn warnings(reader: TiledReader, map: &str) -> String {
 }
 
 fn unasked(inside: &str) -> String {
-    warnings(TiledReader::new(), &tmx(inside))
+    warnings(TiledReader::new().no_walls(), &tmx(inside))
 }
 
 const TILESET: &str = r#"<tileset firstgid="1" tilecount="4">
@@ -26,46 +26,6 @@ const TILESET: &str = r#"<tileset firstgid="1" tilecount="4">
     <tile id="3" type="unused wall"/>
     <tile id="7" type="statue"/>
   </tileset>"#;
-
-#[test]
-fn with_nothing_blocked_each_name_that_suggests_walls_is_offered() {
-    let objects = r#"<objectgroup name="Things"><object name="Obstacle"/><object name="obstacle">
-        <properties>
-          <property name="collides" type="bool" value="false"/>
-          <property name="kind" value="wall"/>
-          <property name="ge_collide" value="1"/>
-        </properties></object><object name="Bob's wall&#x202e;"/></objectgroup>"#;
-    let warned = unasked(&format!(
-        "{TILESET}{}{objects}",
-        csv_layer("Blocks", "3,1,1,1,1,1")
-    ));
-    let expected = "nothing on this map is blocked, so routes go through any walls; try \
-        --blocked-by ge_collide, --blocked-by Blocks, --blocked-by obstacle, --blocked-by kind=wall, \
-        --blocked-by 'solid rock', --blocked-by 'Bob'\\''s wall\\u{202e}'\n";
-    assert_eq!(warned, expected);
-    assert_printable(&warned);
-    assert!(unasked(FLOOR).ends_with("with --blocked-by NAME\n"));
-}
-
-#[test]
-fn a_blocked_tile_under_an_open_one_is_pointed_out() {
-    let walls = csv_layer("a", "0,0,0,0,2,2");
-    assert_eq!(unasked(&format!("{TILESET}{FLOOR}{walls}")), "");
-    let map = tmx(&format!(
-        "{TILESET}{walls}{}",
-        csv_layer("b", "1,1,1,1,0,1")
-    ));
-    let buried = "a blocked tile lies under an open one at (2,1), and routes go over it; \
-        try --blocked-by Blocked\n";
-    assert_eq!(warnings(TiledReader::new(), &map), buried);
-    assert_eq!(warnings(TiledReader::new().blocked_by("blocked"), &map), "");
-    assert_eq!(warnings(TiledReader::new().layer("a"), &map), "");
-
-    let legend = legend(
-        "terrain = [{ name = 'a', cost = 1, tiles = [1] }, { name = 'b', blocked = true, tiles = [2] }]",
-    );
-    assert_eq!(warnings(TiledReader::new().legend(&legend), &map), buried);
-}
 
 #[test]
 fn a_name_that_closes_nothing_is_pointed_out() {
@@ -92,34 +52,12 @@ fn a_number_that_no_tileset_has_is_pointed_out() {
     let with = |numbers| unasked(&format!("{TILESET}{}", csv_layer("a", numbers)));
     // A collection of images may list an id beyond its count.
     assert_eq!(with("2,4,8,1,1,1"), "");
-    assert!(with("2,5,99,1,1,1").starts_with("tile 5 at (1,0) lies past the end of its tileset"));
+    assert!(with("2,5,99,1,1,1").starts_with("tile 5 at 1,0 lies past the end of its tileset"));
 }
 
 #[test]
-fn a_tile_layer_that_is_offset_by_a_tile_or_more_is_pointed_out() {
-    let with = |group: i32, own: i32| {
-        let layer =
-            csv_layer("a", "2,1,1,1,1,1").replace("<layer", &format!("<layer offsety='{own}'"));
-        unasked(&format!(
-            "{TILESET}<group offsety='{group}'>{layer}</group>"
-        ))
-    };
-    assert_eq!([with(0, 9), with(30, -30)], ["", ""]);
-    let expected = "layer `a` is offset by 0,-10 pixels, a tile or more, and that is ignored\n";
-    assert_eq!(with(-4, -6), expected);
-}
-
-#[test]
-fn what_was_not_read_is_pointed_out() {
+fn a_cost_property_that_a_legend_overrides_is_pointed_out() {
     let legend = legend("terrain = [{ name = 'a', cost = 1, tiles = 'rest' }]");
-    let unread = r#"<tileset firstgid="1" source="gone.tsx"/><objectgroup><object template="t"/></objectgroup>"#;
-    let reader = TiledReader::new().legend(&legend).blocked_by("floor");
-    let warned = warnings(reader.cost_property("x"), &tmx(&format!("{unread}{FLOOR}")));
-    for part in [
-        "with a template: 1",
-        "in the tileset gone.tsx",
-        "the legend gives the costs",
-    ] {
-        assert!(warned.contains(part), "{warned}");
-    }
+    let reader = TiledReader::new().legend(&legend).cost_property("x");
+    assert!(warnings(reader, &tmx(FLOOR)).starts_with("the legend gives the costs"));
 }

@@ -2,115 +2,89 @@
 
 use std::collections::BTreeMap;
 
-use super::names::{Owner, is_set};
-use crate::read::{
-    ReadError,
-    error::quoted,
-    tiled::{
-        properties::{as_number, folded, is_same_name},
-        source::Source,
-    },
-};
+use super::names::{Owner, asking_for, suggests_walls};
+use crate::read::tiled::document::properties::{folded, is_same_name};
+use crate::read::tiled::document::{Layer, Tile, Tilesets};
+use crate::read::{ReadError, Result, error::quoted};
 
 const MAX_LISTED: usize = 20;
 /// Nobody would type a longer name.
-pub const MAX_NAME_BYTES: usize = 100;
+const MAX_NAME_BYTES: usize = 100;
 
-/// The first few of many names, each once whatever its letter case.
-#[derive(Default)]
-pub struct Shortlist {
+type Rank = (u8, usize);
+
+/// The first few of many names, each once whatever its letter case, and each with a `T`.
+pub struct Shortlist<T> {
     /// By rank, lowest first, and then by the alphabet.
-    names: BTreeMap<(usize, String), String>,
+    names: BTreeMap<(Rank, String), (String, T)>,
+    limit: usize,
     is_cut: bool,
 }
 
-impl Shortlist {
-    /// `rank` is given the name in lower case, and may turn it down.
-    pub fn add(&mut self, name: &str, rank: impl Fn(&str) -> Option<usize>) {
-        if name.len() > MAX_NAME_BYTES {
-            return;
+impl<T> Shortlist<T> {
+    pub fn new(limit: usize) -> Self {
+        Self {
+            names: BTreeMap::new(),
+            limit,
+            is_cut: false,
         }
-        let lower: String = folded(name).collect();
-        let Some(rank) = rank(&lower) else {
-            return;
-        };
-        // Tiles come in no fixed order, and the message should not depend on it.
-        let spelling = self.names.entry((rank, lower)).or_default();
-        if name > spelling.as_str() {
-            name.clone_into(spelling);
+    }
+
+    pub fn add(&mut self, name: &str, rank: Rank, fact: T) {
+        if name.len() <= MAX_NAME_BYTES {
+            let entry = self.names.entry((rank, folded(name).collect()));
+            entry.or_insert_with(|| (name.to_owned(), fact));
         }
-        if self.names.len() > MAX_LISTED {
+        if self.names.len() > self.limit {
             self.names.pop_last();
             self.is_cut = true;
         }
     }
 
-    /// `None` if it is empty.
-    pub fn join(&self, show: impl Fn(&str) -> String) -> Option<String> {
-        let shown: Vec<_> = self.names.values().map(|it| show(it)).collect();
-        let more = if self.is_cut { " and more" } else { "" };
-        (!shown.is_empty()).then(|| shown.join(", ") + more)
+    pub fn iter(&self) -> impl Iterator<Item = &(String, T)> {
+        self.names.values()
     }
 }
 
-/// Whether a name in lower case is one that games give their walls.
-pub fn suggests_walls(name: &str) -> bool {
-    let stems = ["collision", "collid", "wall", "block", "solid", "obstacle"];
-    stems.iter().any(|stem| name.contains(stem))
-}
-
-/// The names that an owner's properties answer to, each with whether its value is off: `false`,
-/// 0 or empty.
-pub fn property_names(owner: Owner<'_>) -> impl Iterator<Item = (String, bool)> {
-    owner.properties().map(|(name, value)| {
-        if is_set(&value) {
-            return (name.to_owned(), false);
-        }
-        let is_off = value.is_empty() || as_number(&value).is_some();
-        (format!("{name}={value}"), is_off)
-    })
-}
-
-/// Puts first the names that are like the wanted one, and then those that suggest walls.
-fn by_likeness(wanted: &str) -> impl Fn(&str) -> Option<usize> {
+/// Lists names: first those that are like the wanted one, and then those that suggest walls.
+fn by_likeness(wanted: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Option<String> {
     const SHARED_LETTERS: usize = 4;
     let start: String = folded(wanted).take(SHARED_LETTERS).collect();
-    move |name| match name {
-        _ if name.contains(&start) => Some(0),
-        _ if suggests_walls(name) => Some(1),
-        _ => Some(2),
+    let mut list = Shortlist::new(MAX_LISTED);
+    for name in names {
+        let name = name.as_ref();
+        let rank = match folded(name).collect::<String>() {
+            lower if lower.contains(&start) => 0,
+            _ if suggests_walls(name) => 1,
+            _ => 2,
+        };
+        list.add(name, (rank, 0), ());
     }
+    let shown: Vec<_> = list.iter().map(|it| quoted(&it.0)).collect();
+    let more = if list.is_cut { " and more" } else { "" };
+    (!shown.is_empty()).then(|| shown.join(", ") + more)
 }
 
 /// The error for a name that nothing has.
-pub fn nothing_has(wanted: &str, source: &mut Source) -> ReadError {
-    let rank = by_likeness(wanted);
-    let [mut layers, mut objects, mut classes, mut properties] = <[Shortlist; 4]>::default();
-    let mut add = |owner: Owner, list: &mut Shortlist| {
-        owner.names().for_each(|name| list.add(name, &rank));
-        property_names(owner).for_each(|(name, _)| properties.add(&name, &rank));
-    };
-    // All of this has been read once without a fault.
-    for layer in source.layers {
-        let listed = layer.read_properties().unwrap_or_default();
-        add(Owner::layer(layer, &listed), &mut layers);
-        _ = layer.for_each_object(|object| {
-            add(Owner::object(&object), &mut objects);
-            Ok(())
-        });
-    }
-    _ = source
-        .tilesets
-        .for_each_tile(|tile| add(Owner::tile(tile), &mut classes));
+pub fn nothing_has(wanted: &str, all: &[Layer], tiles: &[&Tile]) -> ReadError {
+    let layers = || all.iter().map(|it| Owner::layer(it, all));
+    let objects = all.iter().flat_map(|it| &it.objects);
+    let objects = || objects.clone().map(|it| Owner::object(it, None));
+    let tiles = || tiles.iter().map(|it| Owner::tile(it));
+    let owners = layers().chain(objects()).chain(tiles());
+    let properties = owners.flat_map(Owner::properties);
+    let properties = properties.map(|(name, value)| asking_for(name, &value));
 
     let mut message = format!("nothing on the map has the name {}", quoted(wanted));
+    let names_of =
+        |all: Vec<Owner>| by_likeness(wanted, all.iter().copied().flat_map(Owner::names));
     for (kind, list) in [
-        ("layers", layers),
-        ("objects", objects),
-        ("classes of tiles", classes),
-        ("properties", properties),
+        ("layers", names_of(layers().collect())),
+        ("objects", names_of(objects().collect())),
+        ("classes of tiles", names_of(tiles().collect())),
+        ("properties", by_likeness(wanted, properties)),
     ] {
-        if let Some(names) = list.join(quoted) {
+        if let Some(names) = list {
             message += &format!("; its {kind} are {names}");
         }
     }
@@ -118,19 +92,13 @@ pub fn nothing_has(wanted: &str, source: &mut Source) -> ReadError {
 }
 
 /// Fails if no tile has the property, since every cost would then be 1 without a word.
-pub fn check_cost_property(wanted: &str, source: &mut Source) -> Result<(), ReadError> {
-    let tilesets = &mut source.tilesets;
-    if tilesets.any_tile(|tile| tile.properties.iter().any(|it| is_same_name(&it.0, wanted)))? {
+pub fn check_cost_property(wanted: &str, tilesets: &Tilesets) -> Result<()> {
+    let tiles = tilesets.tiles()?;
+    let names = || tiles.iter().flat_map(|it| &it.properties).map(|it| &it.0);
+    if names().any(|it| is_same_name(it, wanted)) {
         return Ok(());
     }
-    let rank = by_likeness(wanted);
-    let mut found = Shortlist::default();
-    tilesets.for_each_tile(|tile| {
-        tile.properties
-            .iter()
-            .for_each(|it| found.add(&it.0, &rank))
-    })?;
-    let found = found.join(quoted).unwrap_or("none".to_owned());
+    let found = by_likeness(wanted, names()).unwrap_or("none".to_owned());
     let wanted = quoted(wanted);
     let message = format!("no tile has the cost property {wanted}; the tiles have {found}");
     Err(ReadError::anywhere(message))

@@ -1,11 +1,15 @@
-//! The walls of a map: whatever has one of the names that the caller gave.
+//! The positions that a name closes, and the names that a map could be asked by.
 
-mod advice;
-mod close;
+mod candidates;
+mod find;
 mod lists;
-mod matcher;
 mod names;
+mod positions;
+mod shapes;
 
-pub use advice::advise;
-pub use close::close;
+pub use candidates::Survey;
+pub use find::find_named;
 pub use lists::check_cost_property;
+pub use names::{Owner, suggests_walls};
+pub use positions::Positions;
+pub use shapes::Placer;

@@ -1,0 +1,143 @@
+//! The terrain that a tile's class and properties describe.
+
+use toml::Value;
+
+use crate::read::terrains::{ByNumber, Description};
+use crate::read::tiled::document::{BYTES_PER_VALUE, Document, Object, Tile, properties};
+use crate::read::{Legend, ReadError, Result};
+use crate::{grid::Data, memory};
+
+/// Of the classes and data of all the tiles in use. One file may stand for any number of tilesets.
+const MAX_DESCRIBED_MEBIBYTES: usize = 64;
+/// A generous share of what a byte of text takes while it is copied, escaped and stored.
+const BYTES_PER_BYTE: usize = 16;
+
+/// What a tile means to a route.
+#[derive(Clone, Copy)]
+pub struct Nature {
+    /// Whether it has a class, a cost or `blocked`, or a legend says what it is.
+    pub is_terrain: bool,
+    pub is_blocked: bool,
+    pub cost: u32,
+}
+
+impl Nature {
+    pub fn hinders(self) -> bool {
+        self.is_blocked || self.cost != 1
+    }
+}
+
+pub struct Describer<'a> {
+    pub document: &'a Document<'a>,
+    pub legend: Option<&'a Legend>,
+    cost_property: &'a str,
+    natures: ByNumber<Nature>,
+    bytes_described: usize,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(
+        document: &'a Document,
+        legend: Option<&'a Legend>,
+        cost_property: Option<&'a str>,
+    ) -> Self {
+        Self {
+            document,
+            legend,
+            cost_property: cost_property.unwrap_or("cost"),
+            natures: ByNumber::default(),
+            bytes_described: 0,
+        }
+    }
+
+    #[inline]
+    pub fn nature(&mut self, number: u32) -> Result<Nature> {
+        self.natures.get_or_try_insert(number, || {
+            let mut nature = Nature {
+                is_terrain: self.legend.is_some(),
+                is_blocked: self.legend.is_some_and(|it| it.blocks(number)),
+                cost: 1,
+            };
+            if self.legend.is_none()
+                && let Some(found) = self.document.tilesets.find(number)?
+                && let Some(tile) = found.tile
+            {
+                let blame = |cause: String| found.error(&cause);
+                let cost = properties::cost(&tile.properties, self.cost_property).map_err(blame)?;
+                let blocked = properties::blocked(&tile.properties).map_err(blame)?;
+                nature.is_terrain = !tile.class.is_empty() || cost.is_some() || blocked.is_some();
+                nature.is_blocked = blocked == Some(true);
+                nature.cost = cost.unwrap_or(1);
+            }
+            Ok(nature)
+        })
+    }
+
+    /// For a tile whose [`nature`](Self::nature) has been asked for.
+    pub fn is_known_blocked(&self, number: u32) -> bool {
+        self.natures.get(number).is_some_and(|it| it.is_blocked)
+    }
+
+    /// Whether an object shows a blocked tile. Its own `blocked` overrides the tile's.
+    pub fn is_blocked(&self, object: &Object) -> Result<bool> {
+        let Some(number) = object.tile_number() else {
+            return Ok(false);
+        };
+        let blame = |cause| ReadError::at_offset(self.document.map.text, object.offset, cause);
+        let own = properties::blocked(&object.properties).map_err(blame)?;
+        if let Some(is_blocked) = own.or(self.legend.map(|it| it.blocks(number))) {
+            return Ok(is_blocked);
+        }
+        let Some(found) = self.document.tilesets.find(number)? else {
+            return Ok(false);
+        };
+        let blocked = properties::blocked(found.tile.map_or(&[], |it| &it.properties));
+        Ok(blocked.map_err(|cause| found.error(&cause))? == Some(true))
+    }
+
+    /// The terrain of a tile, where there is no legend.
+    pub fn describe(&mut self, number: u32) -> Result<Description> {
+        let mut it = Description::of_number(number);
+        let nature = self.nature(number)?;
+        it.cost = nature.cost;
+        it.details.blocked = nature.is_blocked;
+        let found = self.document.tilesets.find(number)?;
+        let Some((found, tile)) = found.zip(found.and_then(|it| it.tile)) else {
+            return Ok(it);
+        };
+        let values = tile.properties.iter().map(|it| room_for(&it.0, &it.1));
+        memory::check_room(values.sum::<usize>() + BYTES_PER_BYTE * tile.class.len())?;
+        if !tile.class.is_empty() {
+            it.name.clone_from(&tile.class);
+        }
+        it.details.data = self.data_of(tile).map_err(|cause| found.error(&cause))?;
+
+        self.bytes_described += it.name.len() + it.details.data.text().map_or(0, str::len);
+        if self.bytes_described > MAX_DESCRIBED_MEBIBYTES << 20 {
+            return Err(ReadError::anywhere(format!(
+                "the tiles' classes and data are over the limit of {MAX_DESCRIBED_MEBIBYTES} MiB"
+            )));
+        }
+        Ok(it)
+    }
+
+    /// All its properties but the two that its nature took.
+    fn data_of(&self, tile: &Tile) -> Result<Data, String> {
+        let mut data: toml::Table = tile.properties.iter().cloned().collect();
+        for name in [self.cost_property, "blocked"] {
+            data.remove(properties::find(&tile.properties, name).map_or(name, |it| &it.0));
+        }
+        Data::new(data)
+    }
+}
+
+/// What it takes at most to make a value into data.
+fn room_for(name: &str, value: &Value) -> usize {
+    let inside = match value {
+        Value::String(text) => BYTES_PER_BYTE * text.len(),
+        Value::Array(items) => items.iter().map(|it| room_for("", it)).sum(),
+        Value::Table(table) => table.iter().map(|(name, it)| room_for(name, it)).sum(),
+        _ => 0,
+    };
+    BYTES_PER_VALUE + BYTES_PER_BYTE * name.len() + inside
+}
