@@ -4,12 +4,15 @@ mod build_time;
 mod report;
 mod turn;
 
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
 use clap::Parser;
 use flyweight_benches::row::{Case, Role, Row};
 use flyweight_benches::rows;
-use peers::identifiers;
 use peers::workload::Workload;
+use peers::{identifiers, threads};
 use regex_lite::Regex;
 
 use crate::report::{Outcome, Series};
@@ -26,6 +29,9 @@ struct Options {
     /// Run this many rounds of each row
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: Option<u16>,
+    /// Use this many threads in the `-threads` rows
+    #[arg(long, default_value_t = threads::DEFAULT_COUNT)]
+    threads: NonZeroUsize,
     /// Take one turn of this timed case, in this process
     #[arg(long)]
     case: Option<String>,
@@ -43,6 +49,7 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     if let Some(name) = &options.case {
+        threads::set_count(options.threads);
         return turn::time_here(name, options.seed, options.samples);
     }
 
@@ -55,10 +62,10 @@ fn main() -> Result<()> {
         identifiers::extract()?;
     }
     let mut outcomes = options.run(&timed, |row, case, round| {
-        turn::time(&row.name_of(case), round)
+        turn::time(&row.name_of(case), round, options.threads)
     })?;
-    outcomes.extend(options.run(&rows::latencies(), |row, case, round| {
-        turn::latency(&row.name_of(case), round)
+    outcomes.extend(options.run(&rows::clocked(), |row, case, round| {
+        turn::clock(&row.name_of(case), round)
     })?);
     outcomes.extend(options.run(&rows::counted(), |row, case, _| {
         turn::count(&row.name_of(case))
@@ -69,7 +76,7 @@ fn main() -> Result<()> {
 
     ensure!(!outcomes.is_empty(), "no case matches `{}`", options.filter);
     if !options.list {
-        report::print(&outcomes);
+        report::print(&outcomes, options.threads);
     }
     Ok(())
 }
@@ -97,7 +104,8 @@ impl Options {
                     .iter()
                     .for_each(|case| println!("{}", row.name_of(case)));
             } else {
-                eprintln!("measuring {}", row.name);
+                eprint!("measuring {}", row.name);
+                let start = Instant::now();
                 let mut order: Vec<_> = cases.iter().zip(&mut series).collect();
                 for round in 0..self.rounds.map_or(row.rounds, usize::from) {
                     // No contender always runs first, or always after the same one.
@@ -106,6 +114,7 @@ impl Options {
                         series.figures.push(take_turn(row, case, round)?);
                     }
                 }
+                eprintln!(": {:.1?}", start.elapsed());
             }
             let mut peers = row.cases.iter().filter(|case| case.role == Role::Peer);
             outcomes.push(Outcome {

@@ -1,5 +1,7 @@
 //! The Markdown tables.
 
+use std::num::NonZeroUsize;
+
 use flyweight_benches::row::{Case, Role, Target};
 use tabled::builder::Builder;
 use tabled::settings::Style;
@@ -20,7 +22,8 @@ pub struct Series {
     pub figures: Vec<f64>,
 }
 
-pub fn print(outcomes: &[Outcome]) {
+pub fn print(outcomes: &[Outcome], threads: NonZeroUsize) {
+    println!("Threads in the `-threads` rows: {threads}\n");
     println!("## Every contender\n");
     for outcome in outcomes {
         println!("### {}\n", outcome.row);

@@ -1,6 +1,7 @@
 //! One contender's turn, in a process of its own.
 
 use std::env;
+use std::num::NonZeroUsize;
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -20,14 +21,14 @@ fn turn(bencher: Bencher) {
     measure(keys, bencher);
 }
 
-/// Takes a timed turn in this process, and prints divan's table or a latency's microseconds.
+/// Takes a timed turn in this process, and prints divan's table or a clocked measure's figure.
 pub fn time_here(name: &str, seed: u64, samples: Option<u32>) -> Result<()> {
-    if let Ok((workload, latency)) = find_case(&rows::latencies(), name) {
+    if let Ok((workload, measure)) = find_case(&rows::clocked(), name) {
         ensure!(
             samples.is_none(),
             "a turn of {name} fills one table, so it takes no --samples"
         );
-        println!("{}", latency(&workload.load(seed)?).as_secs_f64() * 1e6);
+        println!("{}", measure(&workload.load(seed)?));
         return Ok(());
     }
     let rows = rows::timed();
@@ -42,22 +43,23 @@ pub fn time_here(name: &str, seed: u64, samples: Option<u32>) -> Result<()> {
 }
 
 /// The median nanoseconds per operation of a timed turn.
-pub fn time(name: &str, round: usize) -> Result<f64> {
-    let table = time_elsewhere(name, round)?;
+pub fn time(name: &str, round: usize, threads: NonZeroUsize) -> Result<f64> {
+    let table = output_of(elsewhere(name, round)?.args(["--threads", &threads.to_string()]))?;
     let rate =
         median_rate(&table).with_context(|| format!("cannot read divan's table:\n{table}"))?;
     Ok(1e9 / rate)
 }
 
-/// The microseconds of a latency's turn.
-pub fn latency(name: &str, round: usize) -> Result<f64> {
-    Ok(time_elsewhere(name, round)?.trim().parse()?)
+/// The figure of a clocked turn.
+pub fn clock(name: &str, round: usize) -> Result<f64> {
+    Ok(output_of(&mut elsewhere(name, round)?)?.trim().parse()?)
 }
 
-/// What [`time_here`] prints in a new process.
-fn time_elsewhere(name: &str, round: usize) -> Result<String> {
-    let arguments = ["--case", name, "--seed", &round.to_string()];
-    output_of(Command::new(env::current_exe()?).args(arguments))
+/// The command that runs [`time_here`] in a new process.
+fn elsewhere(name: &str, round: usize) -> Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    command.args(["--case", name, "--seed", &round.to_string()]);
+    Ok(command)
 }
 
 /// The bytes of a counted turn.

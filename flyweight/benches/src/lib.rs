@@ -2,7 +2,9 @@
 //!
 //! The README gives the commands and the method, and `flyweight/docs/performance.md` the figures.
 
+mod batches;
 mod formats;
+mod id_list;
 mod node;
 mod ours;
 pub mod row;

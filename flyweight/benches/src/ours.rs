@@ -3,10 +3,8 @@
 use std::thread;
 
 use compact_str::CompactString;
-use flyweight::{
-    Flyweight, HasIds, Id, Interned, Pool, Pools, Ref, Shared, SlicePool, StrPool, Symbol,
-};
-use peers::contenders::{Concurrent, Contender, Resolver};
+use flyweight::{Flyweight, HasIds, Id, Interned, Pool, Pools, Shared, SlicePool, StrPool, Symbol};
+use peers::contenders::{Contender, Resolver};
 use peers::slices::Element;
 use peers::workload::Fields;
 use peers::{contender, text_resolver, values};
@@ -14,9 +12,9 @@ use peers::{contender, text_resolver, values};
 #[derive(Flyweight, HasIds)]
 #[flyweight(global)]
 pub struct Record {
-    name: String,
-    cost: u32,
-    symbol: char,
+    pub(crate) name: String,
+    pub(crate) cost: u32,
+    pub(crate) symbol: char,
 }
 
 #[derive(Flyweight)]
@@ -129,48 +127,6 @@ pub struct CountedName(String);
 
 contender!(concurrent: CountedNameFactory, "flyweight", values::Name => Shared<CountedName>,
     |factory, name| factory.get(name));
-
-#[derive(Default)]
-pub struct Batched(RecordFactory);
-
-/// Few enough that the vector which a batch returns stays in the cache.
-const KEYS_PER_CALL: usize = 1024;
-
-impl Contender for Batched {
-    const NAME: &str = "flyweight-batch";
-    type Value = values::Record;
-    type Handle = Id<Record>;
-
-    fn intern_all(&mut self, keys: &[Fields], handles: &mut Vec<Id<Record>>) {
-        for batch in keys.chunks(KEYS_PER_CALL) {
-            let keys = batch
-                .iter()
-                .map(|&(name, cost, symbol)| RecordKey { name, cost, symbol });
-            handles.extend(self.0.get_batch(keys).into_iter().map(Ref::to_id));
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct BatchedTexts(StrPool);
-
-impl Contender for BatchedTexts {
-    const NAME: &str = "flyweight-batch";
-    type Value = values::Name;
-    type Handle = Id<str>;
-
-    fn intern_all(&mut self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
-        self.intern_all_shared(keys, handles);
-    }
-}
-
-impl Concurrent for BatchedTexts {
-    fn intern_all_shared(&self, keys: &[&'static str], handles: &mut Vec<Id<str>>) {
-        for batch in keys.chunks(KEYS_PER_CALL) {
-            handles.extend(self.0.intern_batch(batch));
-        }
-    }
-}
 
 /// Loads half of the keys into a factory of its own on a second thread, and merges that.
 #[derive(Default, Pools)]

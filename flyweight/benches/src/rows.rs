@@ -4,6 +4,7 @@ use std::env;
 
 use peers::contenders::{Contender, IndexEquivalent, IndexRaw, StdLocked, Textbook};
 use peers::counting::leak_filled;
+use peers::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
 use peers::entry;
 use peers::latency::{pause, wait};
 use peers::lineups::*;
@@ -13,7 +14,9 @@ use peers::timing::{hit, hit_threads, insert, insert_threads, load, load_threads
 use peers::workload::UNICODE_DATA;
 use peers::workload::Workload::{self, *};
 
+use crate::batches::{BatchedLists, BatchedRecords, BatchedTexts};
 use crate::formats::{Packed, Postcard};
+use crate::id_list::{IdSlices, IdVecPool};
 use crate::node::{Node, NodeFactory};
 use crate::ours::*;
 use crate::row::Target::{self, Absolute, Ratio, RatioTo};
@@ -72,7 +75,17 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         let (peers, ours) = saved_lineup(pick, target);
         timed_row(name, Strings(count), peers, ours)
     };
-    let batches_on_one_thread = Entry { contender: "one-thread", ..entry!(insert, BatchedTexts) };
+    let batches_against_one_thread = |name, workload, one_thread, ours| {
+        timed_row(name, workload, vec![Entry { contender: "one-thread", ..one_thread }], ours)
+    };
+    let read_by_id = |name, workload, peers| {
+        let packed = (Entries::of::<Packed>().read, None);
+        let pool = (Entries::of::<Postcard>().read, Some(RatioTo("lasso-reader", 1.9)));
+        timed_row(name, workload, peers, vec![packed, pool])
+    };
+    let read_by_symbol = |name, workload| {
+        timed_row(name, workload, symbol_resolves(), ours!(resolve: Symbols => RatioTo("ustr", 2.2)))
+    };
     let slice_hit = RatioTo(INDEX_SET, 0.85);
     let slice_insert = RatioTo(INDEX_SET, 0.65);
     let node_hits =
@@ -82,12 +95,12 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         hit_records("hit/8", Records(8), Some(Ratio(0.75))),
         hit_records("hit/1k", Records(1_000), None),
         timed_row("hit/10k", Records(10_000), record_hits(),
-            ours!(hit: RecordFactory => Ratio(0.80), Batched => None, GlobalRecords => None)),
+            ours!(hit: RecordFactory => Ratio(0.80), BatchedRecords => None, GlobalRecords => None)),
         hit_records("hit/100k", Records(100_000), None),
         timed_row("hit/1m", Records(MILLION), record_hits(),
-            ours!(hit: RecordFactory => Ratio(0.80), Batched => Ratio(0.45))),
+            ours!(hit: RecordFactory => Ratio(0.80), BatchedRecords => Ratio(0.45))),
         timed_row("hit/10m", Records(10 * MILLION), huge_hits(),
-            ours!(hit: RecordFactory => None, Batched => None)),
+            ours!(hit: RecordFactory => None, BatchedRecords => None)),
         hit_strings("hit/identifiers", Identifiers, Some(Ratio(0.92))),
         timed_row("hit/strings-1m", Strings(MILLION), string_hits(),
             ours!(hit: Texts => Ratio(0.95), BatchedTexts => Ratio(0.45))),
@@ -101,7 +114,9 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
             ours!(hit: Slices<u8> => slice_hit, VecPool<u8> => None)),
         timed_row("hit/lists", Integers(10_000), list_hits(),
             ours!(hit: Slices<u32> => slice_hit, VecPool<u32> => None)),
-        timed_row("hit/id-lists", Integers(10_000), id_list_hits(),
+        timed_row("hit/id-lists", Integers(10_000), newtype_list_hits(),
+            ours!(hit: IdSlices => Ratio(0.80), IdVecPool => None)),
+        timed_row("hit/newtype-lists", Integers(10_000), newtype_list_hits(),
             ours!(hit: Slices<NodeId> => slice_hit, VecPool<NodeId> => None)),
         timed_row("hit-threads/10k", Records(10_000), threaded_record_hits(),
             ours!(hit_threads: RecordFactory => Ratio(0.60))),
@@ -125,12 +140,20 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
             ours!(insert: Slices<u8> => slice_insert, VecPool<u8> => None)),
         timed_row("insert/lists", Integers(10_000), list_inserts(),
             ours!(insert: Slices<u32> => slice_insert, VecPool<u32> => None)),
-        timed_row("insert/id-lists", Integers(10_000), id_list_inserts(),
+        timed_row("insert/id-lists", Integers(10_000), newtype_list_inserts(),
+            ours!(insert: IdSlices => slice_insert, IdVecPool => None)),
+        timed_row("insert/newtype-lists", Integers(10_000), newtype_list_inserts(),
             ours!(insert: Slices<NodeId> => slice_insert, VecPool<NodeId> => None)),
         timed_row("insert-threads/1m", Records(MILLION), threaded_record_inserts(),
             ours!(insert_threads: RecordFactory => None)),
-        timed_row("batch-threads/strings-1m", Strings(MILLION), vec![batches_on_one_thread],
-            ours!(insert_threads: BatchedTexts => Ratio(0.80))),
+        timed_row("insert-threads/strings-1m", Strings(MILLION), threaded_string_inserts(),
+            ours!(insert_threads: Texts => RatioTo("internity-threaded", 0.90))),
+        batches_against_one_thread("batch-threads/1m", Records(MILLION),
+            entry!(insert, BatchedRecords), ours!(insert_threads: BatchedRecords => Ratio(0.85))),
+        batches_against_one_thread("batch-threads/strings-1m", Strings(MILLION),
+            entry!(insert, BatchedTexts), ours!(insert_threads: BatchedTexts => Ratio(0.80))),
+        batches_against_one_thread("batch-threads/lists-1m", Integers(MILLION),
+            entry!(insert, BatchedLists), ours!(insert_threads: BatchedLists => Ratio(0.85))),
         timed_row("load/identifiers", Identifiers, string_loads(), ours!(load: Texts => Ratio(0.95))),
         merge_against_one_thread("load-merge/10k", 10_000, Some(Ratio(1.0 / 1.7))),
         merge_against_one_thread("load-merge/1m", MILLION, None),
@@ -141,6 +164,9 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
             ours!(hit_threads: Symbols => Ratio(0.50))),
         timed_row("symbol-text/identifiers", Identifiers, symbol_resolves(),
             ours!(resolve: Symbols => None)),
+        read_by_symbol("symbol-text/strings-10k", Strings(10_000)),
+        read_by_symbol("symbol-text/short-names", ShortNames(10_000)),
+        read_by_symbol("symbol-text/long-names", LongNames(10_000)),
         timed_row("counted/10k", Records(10_000), counted_record_hits(),
             ours!(hit: CountedRecordFactory => Ratio(0.50))),
         timed_row("counted/identifiers", Identifiers, counted_string_hits(),
@@ -151,32 +177,43 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         saved_row("saved-open/strings-1m", MILLION, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 25.0))),
         saved_row("saved-find/strings-10k", 10_000, |all| all.find, None),
         saved_row("saved-find/strings-1m", MILLION, |all| all.find, None),
-        saved_row("saved-read/strings-10k", 10_000, |all| all.read, None),
+        read_by_id("saved-read/strings-10k", Strings(10_000),
+            formats().into_iter().map(|all| all.read).collect()),
+        read_by_id("saved-read/short-names", ShortNames(10_000), text_reads()),
+        read_by_id("saved-read/long-names", LongNames(10_000), text_reads()),
         saved_row("saved-read/strings-1m", MILLION, |all| all.read, None),
     ];
     if env::var_os(UNICODE_DATA).is_some() {
         rows.push(hit_records("hit/unicode-properties", UnicodeProperties, None));
-        rows.push(hit_strings("hit/unicode-names", UnicodeNames, None));
+        rows.push(hit_strings("hit/unicode-names", UnicodeNames, Some(Ratio(1.0))));
     }
     rows
 }
 
 #[rustfmt::skip]
-pub fn latencies() -> Vec<Row<Workload, Latency>> {
-    let row = |name: &str, input, rounds, peers, ours| Row {
+pub fn clocked() -> Vec<Row<Workload, Clocked>> {
+    let row = |name: &str, unit, input, rounds, peers, ours| Row {
         name: name.to_owned(),
-        unit: "µs",
+        unit,
         rounds,
         input,
         cases: cases(peers, ours, |entry| entry.measure),
     };
     vec![
-        row("pause/10m", Records(10 * MILLION), 3, record_pauses(),
+        row("pause/10m", "µs", Records(10 * MILLION), 3, record_pauses(),
             ours!(pause: RecordFactory => Ratio(0.01))),
-        row("pause/strings-10m", Strings(10 * MILLION), 3, string_pauses(),
+        row("pause/strings-10m", "µs", Strings(10 * MILLION), 3, string_pauses(),
             ours!(pause: Texts => Ratio(0.01))),
-        row("wait/huge", HugeStrings(8_192), 9, waits(),
+        row("wait/huge", "µs", HugeStrings(8_192), 9, waits(),
             ours!(wait: Texts => RatioTo(StdLocked::NAME, 3.0))),
+        row("crowd-insert/strings-1m", "ns", Strings(MILLION), 3, crowd_insert_costs(),
+            ours!(insert_cost: Texts => Ratio(2.0))),
+        row("crowd-insert-wait/strings-1m", "µs", Strings(MILLION), 3, crowd_insert_waits(),
+            ours!(insert_wait: Texts => None)),
+        row("crowd-counted/strings-10k", "ns", Strings(10_000), 3, crowd_hit_costs(),
+            ours!(hit_cost: CountedNameFactory => Ratio(2.0))),
+        row("crowd-counted-wait/strings-10k", "µs", Strings(10_000), 3, crowd_hit_waits(),
+            ours!(hit_wait: CountedNameFactory => None)),
     ]
 }
 
@@ -226,7 +263,7 @@ fn timed_row(
     let has_target = ours.iter().any(|(_, target)| target.is_some());
     let (rounds, samples) = match input {
         Records(10_000_000..) => (1, 1),
-        Records(100_000..) | Strings(100_000..) | Requests(MILLION) => {
+        Records(100_000..) | Strings(100_000..) | Integers(100_000..) | Requests(MILLION) => {
             (if has_target { 7 } else { 3 }, 1)
         }
         _ if has_target => (31, 3),

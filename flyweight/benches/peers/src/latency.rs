@@ -1,5 +1,5 @@
 //! The measures of how long single inserts take, for which divan's time of a whole pass is of no
-//! use. Each checks the answers that it timed.
+//! use. Each checks the answers that it timed, and gives microseconds.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ const MOST_WAITS: usize = 1_000;
 const REST_BETWEEN_WAITS: Duration = Duration::from_millis(1);
 
 /// The longest insert on the way from an empty table to one with every key.
-pub fn pause<C: Contender>(keys: &Keys) -> Duration {
+pub fn pause<C: Contender>(keys: &Keys) -> f64 {
     let distinct = distinct::<C>(keys);
     // Freeing millions of values would take longer than timing them.
     let table = Box::leak(Box::<C>::default());
@@ -26,11 +26,11 @@ pub fn pause<C: Contender>(keys: &Keys) -> Duration {
         .map(|few| time(|| table.intern_all(few, &mut created)));
     let longest = times.max().expect("there are keys");
     check_inserted(keys, table, &created);
-    longest
+    microseconds(longest)
 }
 
 /// The median time of an occasional short insert, while another thread inserts `keys` without pause.
-pub fn wait<C: Concurrent>(keys: &Keys) -> Duration {
+pub fn wait<C: Concurrent>(keys: &Keys) -> f64 {
     let busy_keys = distinct::<C>(keys);
     let short = Workload::Strings(MOST_WAITS)
         .load(0)
@@ -57,10 +57,14 @@ pub fn wait<C: Concurrent>(keys: &Keys) -> Duration {
     table.intern_all(&short_keys[waits.len()..], &mut short_handles);
     check_inserted(&short, &mut table, &short_handles);
     waits.sort();
-    waits[waits.len() / 2]
+    microseconds(waits[waits.len() / 2])
 }
 
-fn time(work: impl FnOnce()) -> Duration {
+pub(crate) fn microseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e6
+}
+
+pub(crate) fn time(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     work();
     start.elapsed()

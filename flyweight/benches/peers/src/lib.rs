@@ -4,11 +4,13 @@
 
 pub mod contenders;
 pub mod counting;
+pub mod crowd;
 pub mod identifiers;
 pub mod latency;
 pub mod lineups;
 pub mod saved;
 pub mod slices;
+pub mod threads;
 pub mod timing;
 pub mod values;
 pub mod workload;

@@ -1,7 +1,5 @@
 //! The peers of each kind of row. These functions are not generic, or callers would compile them.
 
-use std::time::Duration;
-
 use divan::Bencher;
 use internity::{LocalLexicon, ThreadedLexicon};
 use internment::{ArcIntern, Intern};
@@ -11,6 +9,7 @@ use symbol_table::GlobalSymbol;
 
 use crate::contenders::*;
 use crate::counting::leak_filled;
+use crate::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
 use crate::latency::{pause, wait};
 use crate::saved::Entries;
 use crate::slices::NodeId;
@@ -23,7 +22,8 @@ pub const FLOOR: &str = "floor";
 
 pub type Measure = fn(&Keys, Bencher);
 pub type Fill = fn(&Keys);
-pub type Latency = fn(&Keys) -> Duration;
+/// A measure that reads a clock itself, and gives a figure in its row's unit.
+pub type Clocked = fn(&Keys) -> f64;
 
 /// A measure that is applied to one contender.
 #[derive(Clone)]
@@ -63,8 +63,10 @@ macro_rules! peers {
 /// The peers that threads can share, for a kind of value.
 macro_rules! concurrent_peers {
     ($measure:ident, Name) => {
-        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, ThreadedLexicon, UstrCache)
+        concurrent_peers!($measure, Name, str, LassoThreaded, InturnSync, ThreadedLexicon, UstrCache,
+            BlazSyncStrings)
     };
+    ($measure:ident, Record) => { concurrent_peers!($measure, Record, Record, BlazSyncRecords) };
     ($measure:ident, $value:ty) => { concurrent_peers!($measure, $value, $value) };
     ($measure:ident, $value:ty, $stored:ty $(, $more:ty)*) => {
         peers!($measure: DashBoxcar<$value>, PapayaBoxcar<$value>, ArenaOf<$stored>,
@@ -75,8 +77,10 @@ macro_rules! concurrent_peers {
 /// Every peer that can hold a kind of value.
 macro_rules! all_peers {
     ($measure:ident, Name) => {
-        all_peers!($measure, Name, Lasso, OneString, Buckets, Buffer, InturnUnsync, LocalLexicon, InternityFolded)
+        all_peers!($measure, Name, Lasso, OneString, Buckets, Buffer, InturnUnsync, LocalLexicon, InternityFolded,
+            BlazStrings)
     };
+    ($measure:ident, Record) => { all_peers!($measure, Record, BlazRecords) };
     ($measure:ident, $value:ident $(, $more:ty)*) => {
         [
             peers!($measure: IndexEquivalent<$value>, IndexRaw<$value>, Textbook<$value> $(, $more)*),
@@ -95,7 +99,7 @@ macro_rules! symbol_peers {
 macro_rules! slice_peers {
     ($measure:ident, $element:ty $(, $more:ty)*) => {
         peers!($measure: IndexEquivalent<Box<[$element]>>, IndexRaw<Box<[$element]>>,
-            Blazinterner<$element> $(, $more)*)
+            BlazSlices<$element> $(, $more)*)
     };
 }
 
@@ -174,6 +178,10 @@ pub fn threaded_record_inserts() -> Vec<Entry<Measure>> {
     concurrent_peers!(insert_threads, Record)
 }
 
+pub fn threaded_string_inserts() -> Vec<Entry<Measure>> {
+    concurrent_peers!(insert_threads, Name)
+}
+
 pub fn counted_record_hits() -> Vec<Entry<Measure>> {
     peers!(hit: TableOf<ArcIntern<Record>>)
 }
@@ -210,24 +218,44 @@ pub fn list_inserts() -> Vec<Entry<Measure>> {
     slice_peers!(insert, u32)
 }
 
-pub fn id_list_hits() -> Vec<Entry<Measure>> {
+pub fn newtype_list_hits() -> Vec<Entry<Measure>> {
     slice_peers!(hit, NodeId)
 }
 
-pub fn id_list_inserts() -> Vec<Entry<Measure>> {
+pub fn newtype_list_inserts() -> Vec<Entry<Measure>> {
     slice_peers!(insert, NodeId)
 }
 
-pub fn record_pauses() -> Vec<Entry<Latency>> {
+pub fn record_pauses() -> Vec<Entry<Clocked>> {
     peers!(pause: IndexRaw<Record>, DashBoxcar<Record>, PapayaBoxcar<Record, true>)
 }
 
-pub fn string_pauses() -> Vec<Entry<Latency>> {
+pub fn string_pauses() -> Vec<Entry<Clocked>> {
     peers!(pause: IndexRaw<Name>, LocalLexicon, ThreadedLexicon)
 }
 
-pub fn waits() -> Vec<Entry<Latency>> {
+pub fn waits() -> Vec<Entry<Clocked>> {
     peers!(wait: StdLocked, ParkingLotLocked)
+}
+
+pub fn crowd_insert_costs() -> Vec<Entry<Clocked>> {
+    peers!(insert_cost: LockedHashMap)
+}
+
+pub fn crowd_insert_waits() -> Vec<Entry<Clocked>> {
+    peers!(insert_wait: LockedHashMap)
+}
+
+pub fn crowd_hit_costs() -> Vec<Entry<Clocked>> {
+    peers!(hit_cost: LockedHashMap)
+}
+
+pub fn crowd_hit_waits() -> Vec<Entry<Clocked>> {
+    peers!(hit_wait: LockedHashMap)
+}
+
+pub fn text_reads() -> Vec<Entry<Measure>> {
+    vec![Entries::of::<LassoReader>().read]
 }
 
 pub fn formats() -> Vec<Entries> {

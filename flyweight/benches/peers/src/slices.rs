@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::values::Value;
 use crate::workload::Fields;
 
-/// Stands for an id: its `Hash` and `Eq` are derived, so no table may take it for plain bytes.
+/// A user's own id: its `Hash` and `Eq` are derived, so no table may take it for plain bytes.
 #[derive(Clone, Copy, Default, Hash, PartialEq, Eq)]
 pub struct NodeId(u32);
 
@@ -33,7 +33,7 @@ impl Element for NodeId {
 }
 
 /// One to six numbers: `number` itself, which makes the list distinct, and then smaller ones.
-fn list(number: u32) -> impl Iterator<Item = u32> {
+pub fn list(number: u32) -> impl Iterator<Item = u32> {
     (0..=number % 6).map(move |place| number >> place)
 }
 

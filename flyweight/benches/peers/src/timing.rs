@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::hash::Hash;
 use std::hint::black_box;
-use std::thread;
 
 use divan::Bencher;
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
 
 use crate::contenders::{Concurrent, Contender, Key, Resolver, inlined_hash};
+use crate::threads::share_out;
 use crate::values::Value;
 use crate::workload::{Fields, Keys};
 
@@ -36,10 +36,10 @@ pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
 
 pub fn hit_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
     let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
-    let set_up = || (filled::<C>(&distinct), [Vec::new(), Vec::new()]);
+    let set_up = || (filled::<C>(&distinct), Vec::new());
     let operations = lookups.len() * PASSES_PER_THREAD;
     let ((_, created), found) = sample(bencher, operations, set_up, |((table, _), found)| {
-        *found = on_two_threads(table, &lookups, PASSES_PER_THREAD);
+        *found = on_threads(table, &lookups, PASSES_PER_THREAD);
     });
     check(keys, created, found.iter().flatten());
 }
@@ -55,12 +55,12 @@ pub fn insert<C: Contender>(keys: &Keys, bencher: Bencher) {
 
 pub fn insert_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
     let distinct = distinct::<C>(keys);
-    let set_up = || (C::default(), [Vec::new(), Vec::new()]);
-    let (table, [created, rest]) = sample(bencher, distinct.len(), set_up, |(table, created)| {
-        *created = on_two_threads(table, &distinct, 1);
+    let set_up = || (C::default(), Vec::new());
+    let (table, created) = sample(bencher, distinct.len(), set_up, |(table, created)| {
+        *created = on_threads(table, &distinct, 1);
     });
-    created.append(rest);
-    check_inserted(keys, table, created);
+    let created: Vec<_> = created.drain(..).flatten().collect();
+    check_inserted(keys, table, &created);
 }
 
 /// Every request in order, from an empty table.
@@ -75,9 +75,9 @@ pub fn load<C: Contender>(keys: &Keys, bencher: Bencher) {
 
 pub fn load_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
     let lookups = keys_of::<C>(keys.lookups());
-    let set_up = || (C::default(), [Vec::new(), Vec::new()]);
+    let set_up = || (C::default(), Vec::new());
     let (table, found) = sample(bencher, lookups.len(), set_up, |(table, found)| {
-        *found = on_two_threads(table, &lookups, 1);
+        *found = on_threads(table, &lookups, 1);
     });
     check_loaded(keys, table, found.iter().flatten());
 }
@@ -134,26 +134,19 @@ pub(crate) fn sample<'s, S>(
     Box::leak(Box::new(state.into_inner().expect("divan took no sample")))
 }
 
-fn on_two_threads<C: Concurrent>(table: &C, keys: &[Key<C>], passes: usize) -> [Vec<C::Handle>; 2] {
-    let intern = |keys| {
-        let mut handles = Vec::new();
+/// The handles of each thread's last pass over its share of `keys`.
+fn on_threads<C: Concurrent>(table: &C, keys: &[Key<C>], passes: usize) -> Vec<Vec<C::Handle>> {
+    share_out(keys, |share| {
+        let mut handles = Vec::with_capacity(share.len());
         for _ in 0..passes {
             handles.clear();
-            table.intern_all_shared(keys, &mut handles);
+            table.intern_all_shared(share, &mut handles);
         }
         handles
-    };
-    let (first, second) = keys.split_at(keys.len() / 2);
-    thread::scope(|scope| {
-        let other = scope.spawn(|| intern(second));
-        [
-            intern(first),
-            other.join().expect("the other thread panicked"),
-        ]
     })
 }
 
-fn keys_of<C: Contender>(fields: impl Iterator<Item = Fields>) -> Vec<Key<C>> {
+pub(crate) fn keys_of<C: Contender>(fields: impl Iterator<Item = Fields>) -> Vec<Key<C>> {
     fields.map(C::Value::key).collect()
 }
 
@@ -162,7 +155,7 @@ pub(crate) fn distinct<C: Contender>(keys: &Keys) -> Vec<Key<C>> {
 }
 
 /// The handles come too, because they keep counted values alive.
-fn filled<C: Contender>(distinct: &[Key<C>]) -> (C, Vec<C::Handle>) {
+pub(crate) fn filled<C: Contender>(distinct: &[Key<C>]) -> (C, Vec<C::Handle>) {
     let (mut table, mut created) = (C::default(), Vec::new());
     table.intern_all(distinct, &mut created);
     (table, created)

@@ -30,6 +30,10 @@ pub enum Workload {
     Requests(usize),
     /// The names of records, all different.
     Strings(usize),
+    /// Strings of 5 to 14 bytes.
+    ShortNames(usize),
+    /// Strings of 17 to 26 bytes.
+    LongNames(usize),
     EmptyNames(usize),
     LongStrings(usize),
     /// Strings of 64 KiB, which overlap in memory so that only the contender's copies fill it.
@@ -52,10 +56,6 @@ pub struct Keys {
 impl Workload {
     pub fn load(self, seed: u64) -> Result<Keys> {
         let rng = &mut Rng::with_seed(seed);
-        let word = |rng: &mut Rng, lengths, text: &mut String| {
-            let length = rng.usize(lengths);
-            text.extend(iter::repeat_with(|| rng.lowercase()).take(length));
-        };
         Ok(match self {
             Self::Records(count) => {
                 Keys::generated(count, rng, |rng, _, text| word(rng, NAME_LENGTHS, text))
@@ -68,14 +68,9 @@ impl Workload {
                     ..Self::Records(count).load(seed)?
                 }
             }
-            Self::Strings(count) => Keys::generated(count, rng, |rng, index, text| {
-                // The last five letters count the strings.
-                word(rng, 0..=NAME_LENGTHS.end() - NAME_LENGTHS.start(), text);
-                let scattered = index * 7_368_787 % 26_usize.pow(5);
-                let letter =
-                    |place| char::from(b'a' + (scattered / 26_usize.pow(place) % 26) as u8);
-                text.extend((0..5).map(letter));
-            }),
+            Self::Strings(count) => Keys::names(count, NAME_LENGTHS, rng),
+            Self::ShortNames(count) => Keys::names(count, 5..=14, rng),
+            Self::LongNames(count) => Keys::names(count, 17..=26, rng),
             Self::LongStrings(count) => {
                 Keys::generated(count, rng, |rng, _, text| word(rng, 100..=300, text))
             }
@@ -125,6 +120,16 @@ impl Keys {
         Self { distinct, order }
     }
 
+    /// Strings that are all different, because their last five letters count them.
+    fn names(count: usize, lengths: RangeInclusive<usize>, rng: &mut Rng) -> Self {
+        Self::generated(count, rng, |rng, index, text| {
+            word(rng, lengths.start() - 5..=lengths.end() - 5, text);
+            let scattered = index * 7_368_787 % 26_usize.pow(5);
+            let letter = |place| char::from(b'a' + (scattered / 26_usize.pow(place) % 26) as u8);
+            text.extend((0..5).map(letter));
+        })
+    }
+
     fn natural(stream: impl IntoIterator<Item = Fields>) -> Self {
         let mut seen = IndexSet::<_, foldhash::fast::RandomState>::default();
         let order = stream.into_iter().map(|key| seen.insert_full(key).0);
@@ -146,6 +151,12 @@ impl Keys {
             .enumerate()
             .map(move |(position, text)| (text, key(position).1, key(position).2))
     }
+}
+
+/// Appends random letters.
+fn word(rng: &mut Rng, lengths: RangeInclusive<usize>, text: &mut String) {
+    let length = rng.usize(lengths);
+    text.extend(iter::repeat_with(|| rng.lowercase()).take(length));
 }
 
 /// Strings side by side in one allocation, which leaves the heap unfragmented for the contender.

@@ -1,5 +1,6 @@
 //! The simplest interner of strings that threads can share: a map under one lock.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
@@ -24,4 +25,15 @@ pub type ParkingLotLocked = Locked<parking_lot::Mutex<IndexRaw<Name>>>;
 contender!(concurrent: ParkingLotLocked, "parking_lot", Name => u32, |Locked(hasher, map), name| {
     let hash = inlined_hash(hasher, name);
     intern_hashed(&mut map.lock(), hash, name)
+});
+
+pub type LockedHashMap = Mutex<HashMap<String, u32, RandomState>>;
+
+contender!(concurrent: LockedHashMap, "mutex-hashmap", Name => u32, |map, name| {
+    let mut map = map.lock().expect("another thread panicked");
+    map.get(name).copied().unwrap_or_else(|| {
+        let index = map.len() as u32;
+        map.insert(name.to_owned(), index);
+        index
+    })
 });

@@ -1,5 +1,6 @@
 //! Every interner behind one interface.
 
+mod blazinterners;
 mod formats;
 mod internments;
 mod locked;
@@ -10,6 +11,7 @@ mod symbols;
 
 use std::hash::Hash;
 
+pub(crate) use self::blazinterners::*;
 pub(crate) use self::formats::*;
 pub(crate) use self::internments::*;
 pub use self::locked::*;

@@ -1,17 +1,10 @@
-//! Interners of slices.
+//! inturn's interners of byte strings.
 
-use blazinterner::{ArenaSlice, InternedSlice};
 use foldhash::fast::RandomState;
 use inturn::{Symbol, sync, unsync};
 
 use super::with_foldhash;
 use crate::contender;
-use crate::slices::Element;
-
-pub type Blazinterner<T> = ArenaSlice<T, RandomState>;
-
-contender!(exclusive<T: Element>: Blazinterner<T>, "blazinterner",
-    Box<[T]> => InternedSlice<T, RandomState>, |arena, slice| arena.intern_copy_mut(slice));
 
 with_foldhash!(InturnBytesUnsync(unsync::BytesInterner<Symbol, RandomState>));
 contender!(exclusive: InturnBytesUnsync, "inturn-unsync", Box<[u8]> => Symbol,
