@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
-use super::{Form, Handle, Interner, Iter, Layout, Numbered, Scoped, ToId, first_handles};
+use super::{Entry, Form, Handle, Interner, Iter, Layout, Numbered, Scoped, ToId, first_handles};
 use crate::DefaultHashBuilder;
 use crate::raw::{Core, Found};
 
@@ -52,7 +52,7 @@ impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
         K: Form<V>,
         H: Scoped<K, V, S>,
     {
-        let raw = K::__core(capacity.max(H::PRESETS.len()), &hasher);
+        let raw = Entry::core(capacity.max(H::PRESETS.len()), &hasher);
         let pool = Self::from_parts(raw, hasher);
         H::add_presets(&pool);
         pool
@@ -154,12 +154,12 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Interner<K, V, S, H> {
 
     #[inline(always)]
     pub(crate) fn value(&self, number: NonZeroU32) -> Option<&V> {
-        self.raw.get(number).map(K::__value)
+        self.raw.get(number).map(Entry::value)
     }
 
     /// The values that exist now, whatever the handles are.
     pub(crate) fn values(&self) -> impl ExactSizeIterator<Item = &V> + Clone {
-        self.raw.entries().map(K::__value)
+        self.raw.entries().map(Entry::value)
     }
 
     #[inline(always)]
@@ -167,7 +167,7 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Interner<K, V, S, H> {
     where
         V: 'f,
     {
-        H::__found(number, K::__value(entry))
+        H::__found(number, entry.value())
     }
 
     #[inline(always)]

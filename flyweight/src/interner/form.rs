@@ -27,22 +27,25 @@ impl<K, V> Layout<V> for K {
 ///
 /// assert_eq!(room(&StrPool::new()), room(&Pool::<u8>::new()));
 /// ```
-pub trait Form<V: ?Sized>: Layout<V> {
-    #[doc(hidden)]
-    fn __core<S>(capacity: usize, hasher: &S) -> Core<Self::__Entry>;
+pub trait Form<V: ?Sized>: Layout<V, __Entry: Entry<V>> {}
 
-    #[doc(hidden)]
-    fn __value(entry: &Self::__Entry) -> &V;
+// One impl, by way of `Entry`, so that the compiler reports an element that is no `Slice` as that.
+impl<K: Layout<V, __Entry: Entry<V>> + ?Sized, V: ?Sized> Form<V> for K {}
+
+/// How the core's entries hold a `V`.
+pub trait Entry<V: ?Sized>: Sized {
+    fn core<S>(capacity: usize, hasher: &S) -> Core<Self>;
+    fn value(&self) -> &V;
 }
 
-impl<K, V> Form<V> for K {
-    fn __core<S>(capacity: usize, _: &S) -> Core<(K, V)> {
+impl<K, V> Entry<V> for (K, V) {
+    fn core<S>(capacity: usize, _: &S) -> Core<Self> {
         Core::with_capacity(capacity)
     }
 
     #[inline(always)]
-    fn __value((_, value): &(K, V)) -> &V {
-        value
+    fn value(&self) -> &V {
+        &self.1
     }
 }
 

@@ -3,7 +3,7 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::{Form, Handle, Interner, Layout};
+use super::{Entry, Form, Handle, Interner, Layout};
 use crate::Id;
 use crate::raw::{Core, IntoEntries};
 
@@ -32,7 +32,7 @@ impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
     #[inline]
     fn at(&self, index: usize) -> Option<H::Ref<'f>> {
         let number = Id::<V>::at(index).raw();
-        Some(H::__found(number, K::__value(self.raw.get(number)?)))
+        Some(H::__found(number, self.raw.get(number)?.value()))
     }
 }
 

@@ -17,7 +17,7 @@ use core::marker::PhantomData;
 
 pub use self::factory::{Factory, Fields};
 pub use self::form::Form;
-pub(crate) use self::form::{Layout, Scoped};
+pub(crate) use self::form::{Entry, Layout, Scoped};
 pub(crate) use self::handle::first_handles;
 #[cfg(any(feature = "serde", feature = "packed"))]
 pub(crate) use self::handle::missing_preset;

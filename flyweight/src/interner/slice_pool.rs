@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Form, Handle, Interner, Layout, Slice};
+use super::{Entry, Handle, Interner, Layout, Slice};
 use crate::error::expect_room;
 use crate::raw::{Cell, Core, in_waves};
 use crate::{DefaultHashBuilder, Error};
@@ -72,14 +72,14 @@ impl<T: ?Sized> Layout<T> for Slices {
     type __Entry = Cell<T>;
 }
 
-impl<T: Slice + ?Sized> Form<T> for Slices {
-    fn __core<S>(capacity: usize, hasher: &S) -> Core<Cell<T>> {
+impl<T: Slice + ?Sized> Entry<T> for Cell<T> {
+    fn core<S>(capacity: usize, hasher: &S) -> Core<Self> {
         Core::of_slices(capacity, hasher)
     }
 
     #[inline(always)]
-    fn __value(cell: &Cell<T>) -> &T {
-        cell.get()
+    fn value(&self) -> &T {
+        self.get()
     }
 }
 
