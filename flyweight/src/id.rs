@@ -1,6 +1,5 @@
 use core::cmp::Ordering;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
@@ -105,11 +104,7 @@ impl<T: ?Sized> Ord for Id<T> {
     }
 }
 
-impl<T: ?Sized> Hash for Id<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.number.hash(state);
-    }
-}
+// `Hash` is in `raw/elements.rs`, since it reads a list of ids as bytes.
 
 impl<T: ?Sized> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,7 +9,16 @@ use core::hash::Hasher;
 #[inline(always)]
 pub(crate) fn hash_text<H: Hasher>(text: &str, state: &mut H) {
     state.write_usize(text.len());
-    state.write(text.as_bytes());
+    let bytes = text.as_bytes();
+    // foldhash takes up to 16 bytes without a call.
+    if bytes.len() <= 16 {
+        state.write(bytes);
+    } else if bytes.len() <= 32 {
+        state.write(&bytes[..16]);
+        state.write(&bytes[bytes.len() - 16..]);
+    } else {
+        state.write(bytes);
+    }
 }
 
 #[inline(always)]
@@ -53,7 +62,7 @@ pub(crate) fn half(bytes: &[u8], start: usize) -> u64 {
 }
 
 #[inline(always)]
-fn piece<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+pub(crate) fn piece<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     let mut piece = [0; N];
     piece.copy_from_slice(&bytes[start..start + N]);
     piece

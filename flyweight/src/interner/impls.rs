@@ -5,7 +5,7 @@ use core::hash::Hash;
 use core::iter::zip;
 use core::ops::Index;
 
-use super::{Factory, Form, Handle, Interner, Layout, Pool, Scoped, Slice, Slices, ToId};
+use super::{Entry, Factory, Form, Handle, Interner, Layout, Pool, Scoped, Slice, Slices, ToId};
 use crate::Flyweight;
 use crate::error::unknown_id;
 use crate::traits::same_key;
@@ -20,8 +20,8 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>, I: ToId<H>> Index<I>
     #[track_caller]
     fn index(&self, id: I) -> &V {
         let number = id.__number();
-        match self.value(number) {
-            Some(value) => value,
+        match self.raw.get(number) {
+            Some(entry) => entry.value(),
             None => unknown_id(number.get(), self.len()),
         }
     }

@@ -94,7 +94,7 @@ impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<T>> Interner<Slices, T, S, H> 
     #[inline(always)]
     #[track_caller]
     pub fn intern(&self, value: &T) -> H::Ref<'_> {
-        expect_room(self.try_intern(value))
+        Self::to_ref(expect_room(self.raw.intern_slice(value, &self.hasher)))
     }
 
     /// Like `intern`, without the panic.

@@ -61,6 +61,7 @@ impl Arena {
             true => &mut self.current,
             false => self.add_block(padded_size, heap_bytes),
         };
+        debug_assert!(padded_size <= block.capacity() - block.len());
         // SAFETY: the block has room for the elements, however far their place must be moved to
         // align it. Writing through the pointer makes no reference to the earlier ones, which
         // readers may hold and `elements` may be a part of.

@@ -8,7 +8,7 @@
 //! | `0xC0 + n` | `n` bytes of elements, and then zeros |
 //! | `0xFF` | a pointer to the elements, from byte 8 their hash, and from byte 12 their number |
 //!
-//! The first two are short cells, and the third is a long one. Only [plain](is_plain) slices can be
+//! The first two are short cells, and the third is a long one. Only [plain](plain_bytes) slices can be
 //! short. UTF-8 never ends in a byte from `0xC0` up; 16 other bytes that do get a long cell.
 //!
 //! With its hash in the cell, a growing index never reads a long slice. That leaves 24 bits for the
@@ -19,7 +19,7 @@
 use core::marker::PhantomData;
 use core::{ptr, slice};
 
-use super::elements::{Elements, is_plain, plain_bytes};
+use super::elements::{Elements, can_be_plain, plain_bytes};
 use crate::text::{half, same_bytes, word};
 
 /// The most bytes of elements that lie in the cell itself.
@@ -32,7 +32,18 @@ const POINTER: usize = size_of::<*const u8>();
 /// The fewest elements whose number a cell cannot hold.
 pub(super) const VAST: usize = (1 << 24) - 1;
 
-/// Where the elements of a long slice lie, and how many they are.
+/// How many bytes of elements a short cell holds, by its last byte.
+static SIZES: [u8; 256] = {
+    let mut sizes = [INLINE as u8; 256];
+    let mut size = 0;
+    while size < INLINE {
+        sizes[SHORT as usize + size] = size as u8;
+        size += 1;
+    }
+    sizes
+};
+
+/// Where the elements of a slice lie, and how many they are.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) start: *const u8,
@@ -104,8 +115,7 @@ impl<T: Elements + ?Sized> Short<T> {
     /// The bytes of its elements.
     #[inline(always)]
     pub(super) fn size(self) -> usize {
-        let last_byte = (self.0[1] >> 56) as u8;
-        usize::from(last_byte.wrapping_sub(SHORT)).min(INLINE)
+        SIZES[(self.0[1] >> 56) as usize].into()
     }
 
     #[inline(always)]
@@ -132,6 +142,11 @@ fn long_tail(len: usize) -> u32 {
     len.min(VAST) as u32 | u32::from(LONG) << 24
 }
 
+/// Tells the compiler that the caller's branch is seldom taken.
+#[cold]
+#[inline]
+fn seldom() {}
+
 impl<T: Elements + ?Sized> Cell<T> {
     #[inline(always)]
     fn from_bits(bits: u128) -> Self {
@@ -149,6 +164,7 @@ impl<T: Elements + ?Sized> Cell<T> {
 
     #[inline(always)]
     pub(super) fn short(value: Short<T>) -> Self {
+        debug_assert!(can_be_plain::<T>() && value.0[1] >> 56 != LONG.into());
         Self::from_bits(value.bits())
     }
 
@@ -159,6 +175,7 @@ impl<T: Elements + ?Sized> Cell<T> {
     #[inline]
     pub(super) unsafe fn long(start: *const u8, len: usize, hash: u32) -> Self {
         let last_word = u64::from(hash) | u64::from(long_tail(len)) << 32;
+        debug_assert!(!start.is_null());
         let mut cell = Self::from_bits(u128::from(last_word) << 64);
         cell.start = start;
         cell
@@ -184,7 +201,7 @@ impl<T: Elements + ?Sized> Cell<T> {
 
     #[inline(always)]
     fn is_short(&self) -> bool {
-        is_plain::<T>() && self.last_byte() != LONG
+        self.last_byte() != LONG
     }
 
     /// What a short cell holds, or else the hash that a long one does.
@@ -213,11 +230,13 @@ impl<T: Elements + ?Sized> Cell<T> {
         if self.tail() != long_tail(len) {
             return false;
         }
-        // SAFETY: the cell is long, and has as many elements as `value`, which are not vast.
-        let stored = unsafe { Self::lend(self.start, len) };
-        match plain_bytes(stored).zip(plain_bytes(value)) {
-            Some((stored, asked)) => same_bytes(stored, asked),
-            None => stored == value,
+        // SAFETY: the cell is long, and has as many elements as `value`, which are not vast. If
+        // those are plain, so are these.
+        unsafe {
+            match plain_bytes(value) {
+                Some(asked) => same_bytes(slice::from_raw_parts(self.start, asked.len()), asked),
+                None => Self::lend(self.start, len) == value,
+            }
         }
     }
 
@@ -237,27 +256,67 @@ impl<T: Elements + ?Sized> Cell<T> {
         unsafe { Self::lend(start, len) }
     }
 
-    /// For either usual kind, the subtraction that gives the length also tells the kind.
+    /// Short and long text often come in no order, so this does not branch on the kind.
     #[inline(always)]
     fn span(&self) -> Span {
-        let own_bytes = |size: usize| Span {
-            start: ptr::from_ref(self).cast(),
-            len: size / size_of::<T::__Element>(),
-        };
-        let size = usize::from(self.last_byte()).wrapping_sub(SHORT.into());
-        if is_plain::<T>() && size < INLINE {
-            return own_bytes(size);
-        }
-        let len = self.tail().wrapping_sub(long_tail(0)) as usize;
-        if len < VAST {
-            let start = self.start;
-            Span { start, len }
-        } else if self.is_short() {
-            own_bytes(INLINE)
-        } else {
+        if self.tail() == long_tail(VAST) {
+            seldom();
             // SAFETY: the cell is long and vast, so `long` was promised a pointer to a span.
-            unsafe { self.start.cast::<Span>().read() }
+            return unsafe { self.start.cast::<Span>().read() };
         }
+        if !can_be_plain::<T>() {
+            return self.long_span();
+        }
+        self.span_of_either_kind()
+    }
+
+    #[inline(always)]
+    fn short_span(&self) -> Span {
+        let size = SIZES[usize::from(self.last_byte())];
+        Span {
+            start: ptr::from_ref(self).cast(),
+            len: usize::from(size) / size_of::<T::__Element>(),
+        }
+    }
+
+    #[inline(always)]
+    fn long_span(&self) -> Span {
+        Span {
+            start: self.start,
+            len: self.tail().wrapping_sub(long_tail(0)) as usize,
+        }
+    }
+
+    #[cfg(not(all(target_arch = "x86_64", target_pointer_width = "64")))]
+    #[inline(always)]
+    fn span_of_either_kind(&self) -> Span {
+        if self.last_byte() == LONG {
+            self.long_span()
+        } else {
+            self.short_span()
+        }
+    }
+
+    /// On this target the compiler would turn that `if` into a branch, and `select_unpredictable`
+    /// needs Rust 1.88.
+    #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+    #[inline(always)]
+    fn span_of_either_kind(&self) -> Span {
+        let mut span = self.short_span();
+        // SAFETY: it reads the first word of this cell, and writes only registers.
+        unsafe {
+            core::arch::asm!(
+                // This carries exactly if the last byte is `LONG`, and then leaves the length.
+                "add {tail:e}, 1 << 24",
+                "cmovc {len}, {tail}",
+                "cmovc {start}, [{start}]",
+                tail = inout(reg) u64::from(self.tail()) => _,
+                start = inout(reg) span.start,
+                len = inout(reg) span.len,
+                options(pure, readonly, nostack),
+            );
+        }
+        span
     }
 
     /// # Safety

@@ -1,8 +1,10 @@
 //! What a pool needs to know of the slices that it holds.
 
 use core::any::TypeId;
-use core::hash::Hash;
-use core::{slice, str};
+use core::hash::{Hash, Hasher};
+use core::{ptr, slice, str};
+
+use crate::Id;
 
 /// Public only because it seals [`Slice`](crate::Slice).
 ///
@@ -12,7 +14,7 @@ use core::{slice, str};
 pub unsafe trait Elements: Hash + Eq {
     /// A byte, for `str`.
     #[doc(hidden)]
-    type __Element: Copy;
+    type __Element: Copy + Hash;
 
     #[doc(hidden)]
     const __IS_TEXT: bool;
@@ -69,23 +71,66 @@ pub(super) fn is_same<T: ?Sized, U: 'static>() -> bool {
     typeid::of::<T>() == TypeId::of::<U>()
 }
 
-/// Whether `T` is text or a slice of integers. Those have no padding, and are equal exactly if their
-/// bytes are, so they are hashed and compared as bytes. Any other element has code of its own.
 #[inline(always)]
-pub(super) fn is_plain<T: Elements + ?Sized>() -> bool {
+fn is_text_or_integers<T: Elements + ?Sized>() -> bool {
     macro_rules! is_one_of {
         ($($integer:ty)*) => { $(is_same::<T::__Element, $integer>())||* };
     }
     T::__IS_TEXT || is_one_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char)
 }
 
-/// The bytes of `value`, if it [is plain](is_plain).
+/// Whether [`plain_bytes`] may give any for a `T`. Unlike that, it calls no code of the user's.
+#[inline(always)]
+pub(super) fn can_be_plain<T: Elements + ?Sized>() -> bool {
+    is_text_or_integers::<T>() || size_of::<T::__Element>() == size_of::<Id<()>>()
+}
+
+/// The bytes of `value` if it is *plain*: text, integers or ids. Those have no padding, and are equal
+/// exactly if their bytes are. Any other element is hashed and compared by its own code.
 #[inline(always)]
 pub(super) fn plain_bytes<T: Elements + ?Sized>(value: &T) -> Option<&[u8]> {
-    if !is_plain::<T>() {
+    if !(is_text_or_integers::<T>() || can_be_plain::<T>() && is_id::<T::__Element>()) {
         return None;
     }
     let elements = T::__as_elements(value);
-    // SAFETY: every byte of an integer is initialised.
+    // SAFETY: every byte of an integer is initialised, and an id is an integer.
     Some(unsafe { slice::from_raw_parts(elements.as_ptr().cast(), size_of_val(elements)) })
+}
+
+/// No bound can tell an `Id` of any type from other elements, so it is asked through its `Hash`.
+/// Another type may pass the question on to an id, but the answer then names that id's type.
+#[inline(always)]
+fn is_id<E: Hash>() -> bool {
+    let mut question = WhichId(None);
+    E::hash_slice(&[], &mut question);
+    question.0 == Some(typeid::of::<E>())
+}
+
+struct WhichId(Option<TypeId>);
+
+impl Hasher for WhichId {
+    fn write(&mut self, _: &[u8]) {}
+
+    fn finish(&self) -> u64 {
+        0
+    }
+}
+
+impl<T: ?Sized> Hash for Id<T> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.raw().hash(state);
+    }
+
+    #[inline(always)]
+    fn hash_slice<H: Hasher>(ids: &[Self], state: &mut H) {
+        if is_same::<H, WhichId>() {
+            // SAFETY: `H` is that type, which has no lifetime for the comparison to overlook.
+            let question = unsafe { &mut *ptr::from_mut(state).cast::<WhichId>() };
+            question.0 = Some(typeid::of::<Self>());
+        }
+        // SAFETY: an id is `repr(transparent)` over a `NonZeroU32`, and that over a `u32`.
+        let numbers = unsafe { slice::from_raw_parts(ids.as_ptr().cast(), ids.len()) };
+        u32::hash_slice(numbers, state);
+    }
 }

@@ -7,6 +7,7 @@ use super::cell::{Cell, Short};
 use super::elements::{Elements, plain_bytes};
 use crate::hasher::hash_with;
 use crate::sync::atomic::AtomicUsize;
+use crate::text::piece;
 
 pub(super) trait Key<T: ?Sized>: Copy {
     fn write(self, state: &mut impl Hasher);
@@ -56,6 +57,13 @@ impl<T: Elements + ?Sized> Key<T> for &T {
     #[inline(always)]
     fn write(self, state: &mut impl Hasher) {
         match plain_bytes(self) {
+            // foldhash takes these two without a call. The ends overlap, so the first byte of the
+            // second is free to hold the length.
+            Some(bytes) if (16..32).contains(&bytes.len()) => {
+                let back = u128::from_le_bytes(piece(bytes, bytes.len() - 16));
+                state.write_u128(u128::from_le_bytes(piece(bytes, 0)));
+                state.write_u128(back & !0xff | bytes.len() as u128);
+            }
             Some(bytes) => state.write(bytes),
             None => self.hash(state),
         }

@@ -24,16 +24,20 @@ impl LastingText {
         }
     }
 
-    /// Gives `None` for a string that came after the last [`catch_up`](Self::catch_up).
+    /// Calls `otherwise` for a string that came after the last [`catch_up`](Self::catch_up).
     #[inline(always)]
-    pub(crate) fn get(&self, id: NonZeroU32) -> Option<&'static str> {
+    pub(crate) fn get_or(
+        &self,
+        id: NonZeroU32,
+        otherwise: impl FnOnce() -> &'static str,
+    ) -> &'static str {
         // Pairs with the store in `catch_up`, which passes on what that thread saw.
         if id.get() > self.seen_len.load(Acquire) {
-            return None;
+            return otherwise();
         }
         // SAFETY: an id is not 0, so by the invariant the core is set and has it. The core is only
         // ever shared, so it never gets shorter.
-        Some(unsafe { self.core.get_unchecked().store.get_unchecked(id) }.get())
+        unsafe { self.core.get_unchecked().store.get_unchecked(id) }.get()
     }
 
     /// Only the first `core` that it is given counts.

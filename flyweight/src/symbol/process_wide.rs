@@ -73,10 +73,8 @@ pub trait ProcessWide: Numbered + 'static {
     #[inline(always)]
     fn as_str(self) -> &'static str {
         let shared = Self::process_wide_pool();
-        match shared.text.get(self.number()) {
-            Some(text) => text,
-            None => shared.catch_up(self.number()),
-        }
+        let number = self.number();
+        shared.text.get_or(number, || shared.catch_up(number))
     }
 
     #[inline]
