@@ -72,8 +72,10 @@ use crate::{DefaultHashBuilder, Id};
 /// may use the interner, block or panic. A request that fails or panics uses no id. Threads that
 /// race for a new key may each build a value: the first to commit is kept and numbered, and all
 /// get that one.
+// The hasher comes first, beside the part of the core that inserts do not write.
+#[repr(C)]
 pub struct Interner<K: Layout<V> + ?Sized, V: ?Sized, S = DefaultHashBuilder, H = Id<V>> {
-    pub(crate) raw: Core<K::__Entry>,
     pub(crate) hasher: S,
+    pub(crate) raw: Core<K::__Entry>,
     handles: PhantomData<fn() -> H>,
 }

@@ -1,10 +1,12 @@
 //! Looking up many keys at once.
 
 use alloc::vec::Vec;
-use core::hash::Hasher;
-use core::iter::zip;
-use core::ptr;
 
+use arrayvec::ArrayVec;
+
+use super::index::Probe;
+use super::lookup::out_of_line;
+use super::prefetch::prefetch_ends;
 use super::{Core, Found, Newcomer};
 use crate::Error;
 
@@ -33,8 +35,19 @@ pub(crate) fn in_waves<K, Answer>(
     }
 }
 
+/// One key of a wave, on its way to an entry.
+struct Lookup<'c, K, T> {
+    key: K,
+    hash: u32,
+    probe: Probe<'c>,
+    found: Option<Found<'c, T>>,
+}
+
 impl<T> Core<T> {
     /// Finds or adds each key of a wave, which comes with its hash, and gives the entries to `answer`.
+    ///
+    /// Each pass takes every key one step further through memory, so that the waits overlap.
+    /// `follow` fetches what an entry points to.
     #[inline]
     pub(crate) fn add_wave<'c, K: Copy, N: Newcomer<T>>(
         &'c self,
@@ -44,91 +57,102 @@ impl<T> Core<T> {
         build: impl Fn(K) -> N,
         mut answer: impl FnMut(Found<'c, T>),
     ) -> Result<(), Error> {
-        let mut kept = [None; WAVE];
-        let hashes = zip(keys, &mut kept).map(|((hash, key), place)| {
-            *place = Some(key);
-            hash
-        });
-        let wave = self.fetch_wave(hashes, follow);
-        for (key, &(hash, likeliest)) in zip(kept.into_iter().flatten(), &wave) {
-            answer(match likeliest {
-                Some(found) if matches(found.1, &key) => found,
-                _ => self.find_or_add(hash, key, &matches, |key| Ok(build(key)))?,
+        let table = self.index.probe(0);
+        let mut wave = ArrayVec::<_, WAVE>::new();
+        for (hash, key) in keys {
+            let probe = table.for_hash(hash);
+            probe.prefetch();
+            wave.push(Lookup {
+                key,
+                hash,
+                probe,
+                found: None,
             });
+        }
+        for lookup in &mut wave {
+            lookup.found = (lookup.probe.likeliest()).and_then(|id| self.store.get_hinted(id));
+            if let Some((_, entry)) = lookup.found {
+                prefetch_ends(entry);
+            }
+        }
+        for (_, entry) in wave.iter().filter_map(|lookup| lookup.found) {
+            follow(entry);
+        }
+        let mut all_found = true;
+        for Lookup {
+            key, probe, found, ..
+        } in &mut wave
+        {
+            if found.is_some_and(|(_, entry)| !matches(entry, key)) {
+                *found = self.search(probe, |entry| matches(entry, key));
+            }
+            all_found &= found.is_some();
+        }
+        if !all_found {
+            // The values wait on the stack, so large ones go one by one.
+            match size_of::<N>() {
+                ..=256 => self.add_missing::<_, _, WAVE>(&mut wave, matches, build)?,
+                _ => self.add_missing::<_, _, 1>(&mut wave, matches, build)?,
+            }
+        }
+        for lookup in &wave {
+            answer(lookup.found.expect("every key was found or added"));
         }
         Ok(())
     }
 
-    /// The hash and the likeliest entry of each key in a wave. Each pass takes every key one step
-    /// further through memory, so that the waits overlap. `follow` fetches what an entry points to.
-    #[inline(always)]
-    fn fetch_wave(
-        &self,
-        hashes: impl Iterator<Item = u32>,
-        follow: impl Fn(&T),
-    ) -> [(u32, Option<Found<'_, T>>); WAVE] {
-        let mut wave = [(0, None); WAVE];
-        let mut len = 0;
-        for (place, hash) in zip(&mut wave, hashes) {
-            self.index.prefetch(hash);
-            place.0 = hash;
-            len += 1;
-        }
-        for (hash, likeliest) in &mut wave[..len] {
-            *likeliest = (self.store.get_hinted(self.index.guess(*hash)))
-                .or_else(|| self.search(&mut self.index.probe(*hash), |_| true));
-            if let Some((_, entry)) = *likeliest {
-                prefetch_ends(entry);
+    /// Builds up to `RUN` values under no lock, and then takes the lock once to number them.
+    #[inline(never)]
+    fn add_missing<'c, K: Copy, N: Newcomer<T>, const RUN: usize>(
+        &'c self,
+        wave: &mut [Lookup<'c, K, T>],
+        matches: impl Fn(&T, &K) -> bool,
+        build: impl Fn(K) -> N,
+    ) -> Result<(), Error> {
+        let mut run = ArrayVec::<(&mut Lookup<'c, K, T>, N), RUN>::new();
+        // Has a bit for the hash of each value in the run, and few others.
+        let mut filter = [0_u64; 64];
+        let mut has_added = false;
+        for lookup in wave.iter_mut().filter(|lookup| lookup.found.is_none()) {
+            let hash = lookup.hash;
+            let word = &mut filter[hash as usize % 64];
+            let bit = 1 << (hash >> 26);
+            // A key that comes twice is built once.
+            let may_repeat = *word & bit != 0 && run.iter().any(|(other, _)| other.hash == hash);
+            *word |= bit;
+            if may_repeat || run.is_full() {
+                self.add_run(&mut run)?;
+                has_added = true;
+            }
+            if has_added {
+                lookup.probe = self.index.probe(hash);
+                lookup.found = self.search(&mut lookup.probe, |entry| matches(entry, &lookup.key));
+            }
+            if lookup.found.is_none() {
+                let newcomer = build(lookup.key);
+                run.push((lookup, newcomer));
             }
         }
-        for (_, entry) in wave[..len].iter().filter_map(|(_, likeliest)| *likeliest) {
-            follow(entry);
+        self.add_run(&mut run)
+    }
+
+    fn add_run<'c, K, N: Newcomer<T>, const RUN: usize>(
+        &'c self,
+        run: &mut ArrayVec<(&mut Lookup<'c, K, T>, N), RUN>,
+    ) -> Result<(), Error> {
+        let mut waiting = run.drain(..);
+        // Declared after the values, so on every way out it is released before they are dropped.
+        let mut lock = None;
+        for (lookup, newcomer) in &mut waiting {
+            let owned = lock.get_or_insert_with(|| self.owned.lock());
+            let found = if self.obstacle(owned, &mut lookup.probe, &newcomer).is_none() {
+                self.commit(owned, lookup.probe, lookup.hash, newcomer)
+            } else {
+                lock = None;
+                out_of_line(|| self.add(lookup.hash, lookup.probe, newcomer))?
+            };
+            lookup.found = Some(found);
         }
-        wave
+        Ok(())
     }
-}
-
-/// Fetches what a key points to, by posing as the hasher that would read it.
-pub(crate) struct Prefetcher;
-
-macro_rules! ignore_integers {
-    ($($method:ident($integer:ty))*) => {$(
-        #[inline(always)]
-        fn $method(&mut self, _: $integer) {}
-    )*};
-}
-
-impl Hasher for Prefetcher {
-    ignore_integers! {
-        write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128) write_usize(usize)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        prefetch_ends(bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        0
-    }
-}
-
-/// A value may straddle two cache lines.
-#[inline(always)]
-pub(super) fn prefetch_ends<U: ?Sized>(value: &U) {
-    let start = ptr::from_ref(value).cast::<u8>();
-    prefetch(start);
-    prefetch(start.wrapping_add(size_of_val(value)).wrapping_sub(1));
-}
-
-/// Asks for the memory at `address` without waiting for it, on targets that have a way to.
-#[inline(always)]
-pub(super) fn prefetch<U>(address: *const U) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    // SAFETY: the target has the instruction, which reads nothing and cannot fault.
-    unsafe {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
-    let _ = address;
 }

@@ -1,4 +1,4 @@
-//! The index from hashes to ids: open addressing, linear probing, about half full at most.
+//! The index from hashes to ids: open addressing, linear probing, outgrown when half full.
 //!
 //! A table is its mask, `mask + 1` slots, and a spare slot that stays vacant. A slot is 0 when
 //! vacant. Otherwise the bits of the mask hold an id, and the bits above hold the same bits of its
@@ -13,6 +13,7 @@ use alloc::vec::Vec;
 use core::iter::zip;
 use core::slice;
 
+use super::prefetch::prefetch;
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::sync::atomic::{AtomicPtr, AtomicU32};
 
@@ -46,8 +47,8 @@ pub(super) struct Tables {
     current: Vec<AtomicU32>,
     /// A reader may still be probing any of these.
     outgrown: Vec<Vec<AtomicU32>>,
-    /// The next table, while it is being built in steps.
-    pub(super) unfinished: Option<Table>,
+    /// Those of the next table, while it is being built in steps.
+    pub(super) successor_bytes: usize,
     /// The length at which the next table is to be begun, or taken a step further.
     pub(super) due: usize,
 }
@@ -67,33 +68,21 @@ impl Index {
         }
     }
 
-    /// The address of the slot where a probe for `hash` begins, and the hash's tag. While the table
-    /// is being replaced they may be wrong, but that slot and the next can always be read.
+    /// The id that the first two slots of a probe give for `hash`, or else any number.
     #[inline(always)]
-    fn home(&self, hash: u32) -> (*const AtomicU32, u32) {
+    pub(super) fn guess(&self, hash: u32) -> u32 {
         // In this order, so that the table is no older than the mask. Both pair with `install`.
         let mask = self.mask.load(Acquire);
         let table = self.table.load(Acquire);
         // SAFETY: by the module's invariant the table is alive, and it begins with its mask.
         debug_assert!(mask <= unsafe { &*table }.load(Relaxed));
         let position = hash & mask;
-        (table.wrapping_add(1 + position as usize), hash ^ position)
-    }
-
-    /// The id that the first two slots of a probe give for `hash`, or else any number.
-    #[inline(always)]
-    pub(super) fn guess(&self, hash: u32) -> u32 {
-        let (home, tag) = self.home(hash);
-        // SAFETY: the table is at least as large as the mask that `home` used, and its spare slot
-        // follows its last.
-        let [first, second] = unsafe { &*home.cast::<[AtomicU32; 2]>() };
+        let tag = hash ^ position;
+        // SAFETY: the table is at least as large as the mask, and its spare slot follows its last.
+        let [first, second] =
+            unsafe { &*table.add(1 + position as usize).cast::<[AtomicU32; 2]>() };
         // Where the tag differs, high bits remain. So the least is the match, found with no branch.
         (first.load(Relaxed) ^ tag).min(second.load(Relaxed) ^ tag)
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u32) {
-        super::batch::prefetch(self.home(hash).0);
     }
 
     #[inline(always)]
@@ -139,9 +128,10 @@ impl Index {
     /// `tables` is this index's other half, and is kept as long as the index. Unless nothing else
     /// borrows the index, `table` is no smaller than the one it replaces.
     pub(super) unsafe fn install(&self, tables: &mut Tables, table: Table) {
-        assert_eq!(table.words.len(), table.slots + EXTRA_WORDS);
+        assert!(table.is_zeroed());
         super::retire(&mut tables.current, table.words, &mut tables.outgrown);
         tables.due = tables.capacity();
+        tables.successor_bytes = 0;
         let words = &tables.current;
         self.table.store(words.as_ptr().cast_mut(), Release);
         self.mask.store(words[0].load(Relaxed), Release);
@@ -163,9 +153,7 @@ impl Tables {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let unfinished = self.unfinished.as_ref();
-        let unfinished_words = unfinished.map_or(0, |table| table.words.capacity());
-        super::list_bytes(&self.current, &self.outgrown) + unfinished_words * size_of::<u32>()
+        super::list_bytes(&self.current, &self.outgrown) + self.successor_bytes
     }
 }
 
@@ -212,6 +200,14 @@ impl Table {
         self.words.len() - 1
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.words.capacity() * size_of::<u32>()
+    }
+
+    pub(super) fn is_zeroed(&self) -> bool {
+        self.words.len() == self.slots + EXTRA_WORDS
+    }
+
     /// Zeroes up to `most` more slots, and says whether all are.
     pub(super) fn zero(&mut self, most: usize) -> bool {
         let whole = self.slots + EXTRA_WORDS;
@@ -226,7 +222,7 @@ impl Table {
         const LEAD: usize = 16;
 
         let slots = &self.words[1..=self.slots];
-        let fetch = |&hash: &u32| super::batch::prefetch(Probe::new(slots, hash).slot());
+        let fetch = |&hash: &u32| Probe::new(slots, hash).prefetch();
         let mut id = self.len as u32;
         let mut place = |&hash: &u32| {
             id += 1;
@@ -245,6 +241,7 @@ impl Table {
 
 /// A walk over the slots where a hash may be. It can be taken up again where it rested, because a
 /// later entry with that hash lies there or beyond.
+#[derive(Clone, Copy)]
 pub(super) struct Probe<'a> {
     /// A power of two of them.
     slots: &'a [AtomicU32],
@@ -275,6 +272,31 @@ impl<'a> Probe<'a> {
         unsafe { self.slots.get_unchecked(self.position as usize) }
     }
 
+    /// A probe of the same table, which spares reading the index while a writer changes its line.
+    #[inline(always)]
+    pub(super) fn for_hash(&self, hash: u32) -> Self {
+        Self::new(self.slots, hash)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch(self.slot());
+    }
+
+    /// Like [`candidate`](Self::candidate), but with no branch on which of the first two slots has
+    /// it. Then it stays where it is.
+    #[inline(always)]
+    pub(super) fn likeliest(&mut self) -> Option<u32> {
+        let mut next = *self;
+        next.advance();
+        let [first, second] = [self.slot(), next.slot()].map(|slot| slot.load(Relaxed) ^ self.tag);
+        let guess = first.min(second);
+        if guess.wrapping_sub(1) < self.mask() {
+            return Some(guess);
+        }
+        self.candidate()
+    }
+
     #[inline(always)]
     pub(super) fn advance(&mut self) {
         self.position = self.position.wrapping_add(1) & self.mask();
@@ -297,7 +319,7 @@ impl<'a> Probe<'a> {
 
     /// Comes to rest on a vacant slot, for a key that is known to be new.
     #[inline]
-    pub(super) fn vacancy(mut self) -> Self {
+    fn vacancy(mut self) -> Self {
         while self.slot().load(Relaxed) != 0 {
             self.advance();
         }

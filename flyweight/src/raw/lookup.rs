@@ -39,6 +39,17 @@ impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T> for Built<T, Same> {
     }
 }
 
+/// What keeps the lock's holder from adding a newcomer.
+pub(super) enum Obstacle {
+    /// The table was replaced after the probe began.
+    NewTable,
+    /// An entry has arrived that may have the same key.
+    Rival,
+    Limit,
+    /// Something must grow first.
+    NoRoom,
+}
+
 impl<T> Core<T> {
     /// The entry that `matches` the key, if there is one.
     #[inline(always)]
@@ -68,7 +79,9 @@ impl<T> Core<T> {
         if let Some(found) = self.hit(hash, &key, &matches) {
             return Ok(found);
         }
-        out_of_line(move || self.miss(hash, key, matches, build))
+        // Taken apart here, so that the compiler spares a hit the test of this `Result`.
+        let (id, entry) = out_of_line(move || self.miss(hash, key, matches, build))?;
+        Ok((id, entry))
     }
 
     /// Tries the likeliest entry alone. Most requests end here, with no loop and no call.
@@ -123,18 +136,29 @@ impl<T> Core<T> {
             return Err(Error::Full);
         }
         let newcomer = build(key).map_err(Error::Build)?;
+        self.add(hash, probe, newcomer)
+    }
+
+    /// Adds a newcomer whose key is not before `probe`, unless another request has added it since.
+    #[inline(always)]
+    pub(super) fn add<'c, E>(
+        &'c self,
+        hash: u32,
+        mut probe: Probe<'c>,
+        newcomer: impl Newcomer<T>,
+    ) -> Result<Found<'c, T>, Error<E>> {
         loop {
-            // Declared after `newcomer`, so on every way out it is released before that is dropped.
+            // A local, so on every way out it is released before the newcomer is dropped.
             let mut owned = self.owned.lock();
-            if !self.index.is_probed_by(&probe) {
-                drop(owned);
-                probe = self.index.probe(hash);
-            } else if probe.candidate().is_some() {
-                drop(owned);
-            } else if self.admits(&newcomer) {
-                return Ok(self.commit(&mut owned, probe, hash, newcomer));
-            } else {
-                return Err(Error::Full);
+            match self.obstacle(&owned, &mut probe, &newcomer) {
+                None => return Ok(self.commit(&mut owned, probe, hash, newcomer)),
+                Some(Obstacle::NewTable) => {
+                    drop(owned);
+                    probe = self.index.probe(hash);
+                }
+                Some(Obstacle::Rival) => drop(owned),
+                Some(Obstacle::Limit) => return Err(Error::Full),
+                Some(Obstacle::NoRoom) => self.make_room(owned),
             }
             if let Some(found) = self.search(&mut probe, |entry| newcomer.is(entry)) {
                 return Ok(found);
@@ -142,41 +166,52 @@ impl<T> Core<T> {
         }
     }
 
-    /// For the lock's holder, who alone can take the room that is left.
+    /// For the lock's holder. If there is none, the probe rests on a vacant slot of the current table.
     #[inline(always)]
-    pub(super) fn admits(&self, newcomer: &impl Newcomer<T>) -> bool {
-        self.len() < self.limits.values() && newcomer.fits(&self.limits, &self.sizes)
+    pub(super) fn obstacle(
+        &self,
+        owned: &Owned<T>,
+        probe: &mut Probe<'_>,
+        newcomer: &impl Newcomer<T>,
+    ) -> Option<Obstacle> {
+        let len = self.len();
+        if !self.index.is_probed_by(probe) {
+            Some(Obstacle::NewTable)
+        } else if probe.candidate().is_some() {
+            Some(Obstacle::Rival)
+        } else if len >= self.limits.values() || !newcomer.fits(&self.limits, &self.sizes) {
+            Some(Obstacle::Limit)
+        } else if len >= owned.due {
+            Some(Obstacle::NoRoom)
+        } else {
+            None
+        }
     }
 
-    /// Adds a newcomer that was admitted, and whose probe of the current table ended at `vacancy`.
+    /// Adds a newcomer that met no obstacle, and whose probe ended at `vacancy`.
     #[inline(always)]
     pub(super) fn commit<'c>(
         &'c self,
         owned: &mut Owned<T>,
-        mut vacancy: Probe<'c>,
+        vacancy: Probe<'c>,
         hash: u32,
         newcomer: impl Newcomer<T>,
     ) -> Found<'c, T> {
-        if self.len() == owned.due {
-            self.make_room(owned);
-            vacancy = self.index.probe(hash).vacancy();
-        }
-        let make = |id: NonZeroU32| {
-            // SAFETY: the entry is stored beside this arena.
-            let entry = unsafe { newcomer.into_entry(hash, &mut owned.arena, &self.sizes) };
+        // SAFETY: the entry is stored beside this arena.
+        let entry = unsafe { newcomer.into_entry(hash, &mut owned.arena, &self.sizes) };
+        if self.rehash.is_none() {
             owned.hashes.push(hash);
-            // The slot comes first and the store's length commits both, so that whoever can see the
-            // entry, by its id or by iterating, can also find it.
-            vacancy.occupy(id.get());
-            entry
-        };
+        }
+        // The slot comes first and the store's length commits both, so that whoever can see the
+        // entry, by its id or by iterating, can also find it.
+        let occupy = |id: NonZeroU32| vacancy.occupy(id.get());
         // SAFETY: these are the two halves of one store.
-        unsafe { self.store.push(&mut owned.chunks, make) }
+        unsafe { self.store.push(&mut owned.chunks, entry, occupy) }
     }
 }
 
 /// Keeps a hit's code small. It is not `cold`, which would optimise inserts for size.
 #[inline(never)]
-fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+pub(super) fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

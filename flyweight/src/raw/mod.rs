@@ -18,6 +18,7 @@ mod key;
 mod lasting;
 mod limits;
 mod lookup;
+mod prefetch;
 mod slices;
 mod store;
 
@@ -26,9 +27,10 @@ use core::mem;
 use core::num::NonZeroU32;
 
 use self::arena::Arena;
-pub(crate) use self::batch::{Prefetcher, in_waves};
+pub(crate) use self::batch::in_waves;
 pub(crate) use self::cell::Cell;
 pub(crate) use self::elements::Elements;
+use self::growth::Rehash;
 use self::hashes::Hashes;
 use self::index::{Index, Table, Tables};
 #[cfg(feature = "std")]
@@ -36,6 +38,7 @@ pub(crate) use self::lasting::LastingText;
 pub(crate) use self::limits::Limits;
 use self::limits::MAX_LEN;
 pub(crate) use self::lookup::{Built, Newcomer};
+pub(crate) use self::prefetch::Prefetcher;
 #[cfg(test)]
 pub(crate) use self::slices::hash_slice;
 pub(crate) use self::store::IntoEntries;
@@ -48,10 +51,16 @@ use crate::sync::atomic::Ordering::Relaxed;
 pub(crate) type Found<'a, T> = (NonZeroU32, &'a T);
 
 /// Entries of type `T`. Public only because a sealed trait names it.
+// In this order, so that what every insert writes is a cache line away from what seldom changes.
+#[repr(C)]
 pub struct Core<T> {
     index: Index,
-    store: Store<T>,
     limits: Limits,
+    /// Without it, the entries' hashes are kept.
+    rehash: Option<Rehash<T>>,
+    /// The next table, while it is being built in steps.
+    successor: Lock<Option<Table>>,
+    store: Store<T>,
     sizes: Sizes,
     /// Makes the core invariant in `T`, and `Sync` only if `T: Send`: any thread may add an entry
     /// that another will drop.
@@ -62,7 +71,7 @@ struct Owned<T> {
     /// The length at which something must grow before another entry is added.
     due: usize,
     tables: Tables,
-    hashes: Hashes<T>,
+    hashes: Hashes,
     chunks: Chunks<T>,
     /// Empty unless the entries are cells, which point into it.
     arena: Arena,
@@ -98,7 +107,7 @@ impl<T> Owned<T> {
 }
 
 impl<T> Core<T> {
-    fn new(capacity: usize, hashes: Hashes<T>) -> Self {
+    fn new(capacity: usize, rehash: Option<Rehash<T>>) -> Self {
         assert!(
             capacity <= MAX_LEN,
             "a capacity of {capacity} is more than the {MAX_LEN} values an interner can hold"
@@ -111,10 +120,12 @@ impl<T> Core<T> {
             owned: Lock::new(Owned {
                 due: 0,
                 tables: Tables::default(),
-                hashes,
+                hashes: Hashes::default(),
                 chunks: Chunks::new(),
                 arena: Arena::default(),
             }),
+            successor: Lock::new(None),
+            rehash,
         };
         core.reserve(capacity);
         core
@@ -123,7 +134,9 @@ impl<T> Core<T> {
     /// Gives a core that is new, or nearly so, an index for `capacity` entries in all.
     pub(crate) fn reserve(&mut self, capacity: usize) {
         if capacity > self.len() {
-            self.owned.get_mut().hashes.reserve(capacity);
+            if self.rehash.is_none() {
+                self.owned.get_mut().hashes.reserve(capacity);
+            }
             self.rebuild_table(capacity);
             self.take_stock();
         }
@@ -137,8 +150,7 @@ impl<T> Core<T> {
 
     /// An empty core with the same limits, which comes by its hashes in the same way.
     fn emptied(&self) -> Self {
-        let hashes = self.owned.lock().hashes.emptied();
-        let empty = Self::new(0, hashes);
+        let empty = Self::new(0, self.rehash.clone());
         empty.limits.copy_from(&self.limits);
         empty
     }
@@ -158,13 +170,13 @@ impl<T> Core<T> {
         assert!(len <= self.len());
         let mut copy = self.emptied();
         let owned = copy.owned.get_mut();
-        while owned.hashes.copy_block(&self.owned.lock().hashes, len) {}
+        while self.rehash.is_none() && owned.hashes.copy_block(&self.owned.lock().hashes, len) {}
         for entry in self.store.entries(0..len) {
             // SAFETY: the entry is stored beside its arena, in the two halves of one store.
             unsafe {
                 let entry = entry.duplicate(&mut owned.arena, &copy.sizes);
                 copy.store.make_room(&mut owned.chunks);
-                copy.store.push(&mut owned.chunks, |_| entry);
+                copy.store.push(&mut owned.chunks, entry, |_| ());
             }
         }
         if len > 0 {
@@ -181,8 +193,7 @@ impl<T> Core<T> {
     fn rebuild_table(&mut self, capacity: usize) {
         let mut table = Table::reserve(capacity);
         table.zero(usize::MAX);
-        let hashes = &self.owned.get_mut().hashes;
-        hashes.place(&self.store, &mut table, usize::MAX);
+        self.place(&mut table, self.len(), None);
         self.replace_table(table);
     }
 
@@ -231,7 +242,8 @@ impl<T> Core<T> {
     pub(crate) fn shrink_to_fit(&mut self) {
         let len = self.len();
         let tables = &mut self.owned.get_mut().tables;
-        tables.unfinished = None;
+        *self.successor.get_mut() = None;
+        tables.successor_bytes = 0;
         if len == 0 {
             self.index = Index::new();
             *tables = Tables::default();
@@ -252,7 +264,7 @@ impl<T> Core<T> {
 /// Entries that stand alone, and whose hashes are kept.
 impl<K, V> Core<(K, V)> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
-        Self::new(capacity, Hashes::kept())
+        Self::new(capacity, None)
     }
 
     pub(crate) fn into_entries(self) -> IntoEntries<(K, V)> {

@@ -4,11 +4,11 @@ use core::hash::BuildHasher;
 use core::iter::zip;
 use core::ptr;
 
-use super::batch::prefetch_ends;
 use super::cell::{Cell, Short};
 use super::elements::{Elements, is_same};
-use super::hashes::Hashes;
+use super::growth::Rehash;
 use super::key::{Key, with_key};
+use super::prefetch::prefetch_ends;
 use super::store::Store;
 use super::{Arena, Core, Duplicate, Found, Limits, Newcomer, Sizes};
 use crate::sync::atomic::Ordering::Relaxed;
@@ -52,13 +52,16 @@ impl<T: Elements + ?Sized> Duplicate for Cell<T> {
 
 /// Cells lie side by side and are quickly hashed, so keeping hashes is not worth 4 bytes each. But
 /// any hasher other than ours is user code, which growth must not call.
-fn hashes_under<T: Elements + ?Sized, S>(hasher: &S) -> Hashes<Cell<T>> {
+fn rehash_under<T: Elements + ?Sized, S>(hasher: &S) -> Option<Rehash<Cell<T>>> {
     if !is_same::<S, DefaultHashBuilder>() {
-        return Hashes::kept();
+        return None;
     }
     // SAFETY: `S` is that type, which has no lifetime for the comparison to overlook.
     let hasher = unsafe { &*ptr::from_ref(hasher).cast::<DefaultHashBuilder>() };
-    Hashes::Recomputed(hasher.clone(), rehash)
+    Some(Rehash {
+        hasher: hasher.clone(),
+        write: rehash,
+    })
 }
 
 fn rehash<T: Elements + ?Sized>(
@@ -91,7 +94,7 @@ pub(crate) fn hash_slice<T: Elements + ?Sized>(value: &T, hasher: &impl BuildHas
 impl<T: Elements + ?Sized> Core<Cell<T>> {
     /// Every request must then come with this hasher, or a clone of it.
     pub(crate) fn of_slices<S>(capacity: usize, hasher: &S) -> Self {
-        Self::new(capacity, hashes_under(hasher))
+        Self::new(capacity, rehash_under(hasher))
     }
 
     #[inline(always)]

@@ -42,6 +42,8 @@ pub(super) struct Store<T> {
 pub(super) struct Chunks<T> {
     full: Vec<Vec<T>>,
     current: Vec<T>,
+    /// The next chunk, if it is ready. It is empty.
+    pub(super) spare: Vec<T>,
     /// Like a chunk, it never outgrows its first allocation.
     directory: Vec<AtomicPtr<T>>,
     next_directory: Vec<AtomicPtr<T>>,
@@ -139,8 +141,7 @@ impl<T> Store<T> {
         chunks.room
     }
 
-    /// Adds the entry that `make` gives, for which room was made. Once `make` is called,
-    /// nothing here can panic.
+    /// Adds an entry for which room was made. `announce` gets its id just before readers can.
     ///
     /// # Safety
     ///
@@ -149,14 +150,14 @@ impl<T> Store<T> {
     pub(super) unsafe fn push(
         &self,
         chunks: &mut Chunks<T>,
-        make: impl FnOnce(NonZeroU32) -> T,
+        entry: T,
+        announce: impl FnOnce(NonZeroU32),
     ) -> Found<'_, T> {
         let index = self.len.load(Relaxed);
         assert!(index < chunks.room);
         // SAFETY: there is room for no more than `MAX_LEN`, so this does not wrap.
         let id = unsafe { NonZeroU32::new_unchecked(index as u32 + 1) };
         let chunk = &mut chunks.current;
-        let entry = make(id);
         // SAFETY: the last page is not full, and lies in this chunk. Writing through the pointer
         // makes no reference to the earlier entries, which readers may hold. The new one then stays
         // where it is, as they do.
@@ -166,6 +167,7 @@ impl<T> Store<T> {
             chunk.set_len(chunk.len() + 1);
             &*place
         };
+        announce(id);
         self.len.store(index + 1, Release);
         (id, entry)
     }
@@ -178,7 +180,8 @@ impl<T> Store<T> {
         let new_pages = (first_page / 8).clamp(1, MAX_PAGES_PER_CHUNK.min(pages_left));
         self.grow_directory(chunks, new_pages);
 
-        let chunk = Vec::with_capacity(new_pages * Self::PAGE_LEN);
+        let mut chunk = mem::take(&mut chunks.spare);
+        chunk.reserve_exact(new_pages * Self::PAGE_LEN);
         retire(&mut chunks.current, chunk, &mut chunks.full);
         let origin = chunks.current.as_mut_ptr().wrapping_sub(chunks.room + 1);
         for _ in 0..new_pages {
@@ -244,6 +247,7 @@ impl<T> Chunks<T> {
         Self {
             full: Vec::new(),
             current: Vec::new(),
+            spare: Vec::new(),
             directory: Vec::new(),
             next_directory: Vec::new(),
             outgrown_directories: Vec::new(),
@@ -257,7 +261,28 @@ impl<T> Chunks<T> {
     pub(super) unsafe fn free_outgrown(&mut self) {
         self.outgrown_directories = Vec::new();
         self.next_directory = Vec::new();
+        self.spare = Vec::new();
         self.full.shrink_to_fit();
+    }
+
+    /// Whether a chunk of the largest size has just been added.
+    pub(super) fn wants_spare(&self) -> bool {
+        self.current.is_empty() && self.current.capacity() == Self::LARGEST
+    }
+
+    const LARGEST: usize = MAX_PAGES_PER_CHUNK * Store::<T>::PAGE_LEN;
+
+    /// A chunk whose memory the system has handed over. A page fault takes as long as twenty inserts.
+    pub(super) fn new_spare() -> Vec<T> {
+        let mut chunk = Vec::with_capacity(Self::LARGEST);
+        for entry in chunk
+            .spare_capacity_mut()
+            .iter_mut()
+            .step_by(Store::<T>::PAGE_LEN)
+        {
+            *core::hint::black_box(entry) = core::mem::MaybeUninit::zeroed();
+        }
+        chunk
     }
 
     #[cfg(test)]
@@ -266,7 +291,7 @@ impl<T> Chunks<T> {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.room * size_of::<T>()
+        (self.room + self.spare.capacity()) * size_of::<T>()
             + self.full.capacity() * size_of::<Vec<T>>()
             + self.next_directory.capacity() * size_of::<AtomicPtr<T>>()
             + list_bytes(&self.directory, &self.outgrown_directories)

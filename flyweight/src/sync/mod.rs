@@ -11,10 +11,8 @@ pub(crate) use core::sync::atomic;
 #[cfg(flyweight_loom)]
 pub(crate) use loom::sync::atomic;
 
-#[cfg(all(feature = "std", not(flyweight_loom)))]
-pub(crate) use self::lock::Guard;
 #[cfg(not(flyweight_loom))]
-pub(crate) use self::lock::Lock;
+pub(crate) use self::lock::{Guard, Lock};
 #[cfg(flyweight_loom)]
 pub(crate) use self::modelled::{Guard, Lock};
 

@@ -16,6 +16,10 @@ impl<T> Lock<T> {
         self.0.lock().expect(NEVER_POISONED)
     }
 
+    pub(crate) fn try_lock(&self) -> Option<Guard<'_, T>> {
+        self.0.try_lock().ok()
+    }
+
     pub(crate) fn get_mut(&mut self) -> &mut T {
         self.0.get_mut().expect(NEVER_POISONED)
     }

@@ -108,9 +108,10 @@ for_each_table! {
 fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_55_percent() {
     let numbers: Pool<u32> = (0..FULL).collect();
     let progress = || {
-        let owned = numbers.raw.owned.lock();
-        let table = owned.tables.unfinished.as_ref();
-        table.map(|table| (table.zeroed(), table.len()))
+        let successor = numbers.raw.successor.lock();
+        successor
+            .as_ref()
+            .map(|table| (table.zeroed(), table.len()))
     };
     let mut before = (0, 0);
     for number in FULL.. {
