@@ -181,6 +181,47 @@ fn a_snapshot_made_beside_a_writer_has_all_that_its_values_name() {
 }
 
 #[test]
+fn a_writer_goes_on_and_then_waits_while_another_stalls_in_its_step() {
+    // The step that zeroes, and the one that places.
+    for len in [4, 5] {
+        let overtook = Arc::new(AtomicBool::new(false));
+        let reached = Arc::clone(&overtook);
+        bounded_model(1, move || {
+            let numbers = filled(len);
+            let (shared, reached) = (numbers.clone(), Arc::clone(&reached));
+            let other = thread::spawn(move || {
+                intern(&shared, 32);
+                reached.fetch_or(shared.__is_in_a_step(), Ordering::Relaxed);
+                // Without waiting, these would fill the last of the table's eight slots.
+                (41..=43).for_each(|key| _ = intern(&shared, key));
+            });
+            intern(&numbers, 31);
+            other.join().unwrap();
+            assert_eq!(numbers.len(), usize::from(len) + 5);
+            read_all(&numbers);
+        });
+        assert!(overtook.load(Ordering::Relaxed));
+    }
+}
+
+#[test]
+fn batches_that_race_agree_and_keep_their_order() {
+    // In a table with room, and through the steps.
+    for len in [1, 4] {
+        bounded_model(2, move || {
+            let words = Arc::new(TEXTS[..len].iter().collect::<StrPool>());
+            let shared = Arc::clone(&words);
+            let writer = thread::spawn(move || shared.intern_batch(["x", TEXTS[6]]));
+            let ours = words.intern_batch(["y", TEXTS[6], "z"]);
+            let theirs = writer.join().unwrap();
+            assert!(ours[1] == theirs[1] && ours[0] < ours[2] && ours[1] < ours[2]);
+            assert_eq!(words.len(), len + 4);
+            assert!(words.iter().all(|text| words.find(&text) == Some(text)));
+        });
+    }
+}
+
+#[test]
 fn a_clone_made_beside_a_writer_is_whole() {
     // With room in the table, with none left, and beside the step that installs the next.
     for len in [3, 4, 6] {

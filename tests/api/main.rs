@@ -1,7 +1,9 @@
 //! The library as its users see it, with a module for each subject.
 
+mod batches;
 mod collections;
 mod counted;
+mod crowd;
 mod family;
 mod global;
 mod handles;

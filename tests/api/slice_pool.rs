@@ -155,3 +155,30 @@ fn threads_that_race_for_slices_get_one_copy_of_each() {
     thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(write)));
     assert_eq!(pool.len(), lists.len());
 }
+
+/// The bytes that a pool takes for one list of four, beyond what it takes for the empty list.
+fn bytes_outside_the_cell<T: Copy + Hash + Eq>(element: T) -> usize {
+    let usage = |list: &[T]| SlicePool::<[T]>::from_iter([list]).memory_usage();
+    usage(&[element; 4]) - usage(&[])
+}
+
+#[test]
+fn ids_are_stored_as_integers_are_but_not_a_type_that_poses_as_one() {
+    /// It has an id's size, and padding.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Poser(u8, u16);
+
+    impl Hash for Poser {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+
+        fn hash_slice<H: Hasher>(_: &[Self], state: &mut H) {
+            flyweight::Id::<Self>::hash_slice(&[], state);
+        }
+    }
+
+    assert_eq!(
+        bytes_outside_the_cell(flyweight::Id::<str>::new(1).unwrap()),
+        0
+    );
+    assert!(bytes_outside_the_cell(Poser(1, 2)) > 0);
+}

@@ -8,7 +8,7 @@ use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, StrPool};
 
 use crate::support::{Colliding, TileFactory};
 
-fn on_threads<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+pub fn on_threads<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let (start, work) = (&Barrier::new(count), &work);
     thread::scope(|scope| {
         let spawn = |index| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 
-use flyweight::SlicePool;
+use flyweight::{Id, SlicePool};
 
 /// Every value comes back whole and aligned, under the id that a plain map gives, from a clone too.
 fn agree_with_a_map<T, S>(values: &[Vec<T>])
@@ -63,6 +63,8 @@ pub fn bytes_that_end_like_a_marker<S: BuildHasher + Default + Clone>() {
 pub fn integers_of_every_width<S: BuildHasher + Default + Clone>() {
     agree_with_a_map::<u16, S>(&nearly_equal(18, 0, &[1, 0xc0c0, 0xbfbf, u16::MAX]));
     agree_with_a_map::<u32, S>(&nearly_equal(10, 0, &[1, 0xc400_0000, 0xc4, u32::MAX]));
+    let [first, others @ ..] = [1, 2, 0xc400_0000, u32::MAX].map(|id| Id::new(id).unwrap());
+    agree_with_a_map::<Id<str>, S>(&nearly_equal(10, first, &others));
     agree_with_a_map::<i32, S>(&nearly_equal(10, -1, &[0, i32::MAX]));
     agree_with_a_map::<char, S>(&nearly_equal(6, '\0', &['a', char::MAX]));
     agree_with_a_map::<u64, S>(&nearly_equal(6, 0, &[1, 0xc8 << 56, u64::MAX]));
@@ -81,6 +83,7 @@ pub fn elements_of_any_layout<S: BuildHasher + Default + Clone>() {
     agree_with_a_map::<(), S>(&nearly_equal(40, (), &[]));
     agree_with_a_map::<AlignedNothing, S>(&nearly_equal(3, AlignedNothing, &[]));
     agree_with_a_map::<(u8, u32), S>(&nearly_equal(10, (0, 0), &[(1, 0), (0, 1)]));
+    agree_with_a_map::<(u8, u16), S>(&nearly_equal(10, (0, 0), &[(1, 0), (0, u16::MAX)]));
     agree_with_a_map::<[u8; 3], S>(&nearly_equal(12, [0; 3], &[[0xff; 3]]));
     agree_with_a_map::<Aligned, S>(&nearly_equal(20, Aligned(0), &[Aligned(1)]));
     // Equal text at two addresses, which only borrows.

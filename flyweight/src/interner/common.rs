@@ -107,6 +107,12 @@ impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
     pub fn __is_half_built(&self) -> bool {
         self.raw.is_half_built()
     }
+
+    #[cfg(flyweight_loom)]
+    #[doc(hidden)]
+    pub fn __is_in_a_step(&self) -> bool {
+        self.raw.is_in_a_step()
+    }
 }
 
 impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Interner<K, V, S, H> {

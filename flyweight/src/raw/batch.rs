@@ -11,7 +11,7 @@ use super::{Core, Found, Newcomer};
 use crate::Error;
 
 /// How many lookups are under way at once.
-pub(super) const WAVE: usize = 64;
+const WAVE: usize = if cfg!(flyweight_loom) { 4 } else { 64 };
 
 /// An iterator may promise any length, and be refused long before its end.
 const MOST_RESERVED: usize = 1 << 16;

@@ -291,7 +291,8 @@ impl<T> Chunks<T> {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        (self.room + self.spare.capacity()) * size_of::<T>()
+        self.room * size_of::<T>()
+            + self.spare.capacity() * size_of::<T>()
             + self.full.capacity() * size_of::<Vec<T>>()
             + self.next_directory.capacity() * size_of::<AtomicPtr<T>>()
             + list_bytes(&self.directory, &self.outgrown_directories)

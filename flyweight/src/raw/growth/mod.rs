@@ -142,6 +142,11 @@ impl<T> Core<T> {
     pub(crate) fn is_half_built(&self) -> bool {
         self.owned.lock().tables.successor_bytes > 0
     }
+
+    #[cfg(flyweight_loom)]
+    pub(crate) fn is_in_a_step(&self) -> bool {
+        self.successor.try_lock().is_none()
+    }
 }
 
 #[cfg(all(test, not(flyweight_loom)))]

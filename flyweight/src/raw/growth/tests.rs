@@ -126,6 +126,25 @@ fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_55_percent() {
 }
 
 #[test]
+#[cfg(feature = "std")]
+fn writers_go_on_beside_a_stalled_step_until_the_table_is_five_eighths_full() {
+    const BRIM: usize = FULL as usize / 4 * 5;
+    let numbers: Pool<u32> = (0..FULL).collect();
+    std::thread::scope(|scope| {
+        let stalled = numbers.raw.successor.lock();
+        let writer = scope.spawn(|| numbers.intern_batch(&Vec::from_iter(0..2 * FULL)));
+        while !numbers.raw.successor.is_claimed() && !writer.is_finished() {
+            std::thread::yield_now();
+        }
+        assert_eq!(numbers.len(), BRIM);
+        drop(stalled);
+        let ids = writer.join().unwrap();
+        assert!(ids.into_iter().map(Id::get).eq(1..=2 * FULL));
+    });
+    assert!((0..2 * FULL).all(|number| numbers.id_of(&number) == Id::new(number + 1)));
+}
+
+#[test]
 fn a_large_directory_is_copied_piece_by_piece() {
     const PIECE: usize = 1 << 13;
     // A page each, and one more than a directory of four pieces has room for.

@@ -44,8 +44,13 @@ impl<T> Lock<T> {
     }
 
     #[inline]
+    pub(crate) fn is_claimed(&self) -> bool {
+        self.is_claimed.load(Relaxed)
+    }
+
+    #[inline]
     pub(crate) fn try_lock(&self) -> Option<Guard<'_, T>> {
-        if self.is_claimed.load(Relaxed) {
+        if self.is_claimed() {
             return None;
         }
         self.mutex.try_lock()
@@ -55,7 +60,7 @@ impl<T> Lock<T> {
     fn wait(&self) -> Guard<'_, T> {
         // Whoever meets a claim rests. Two busy writers that take turns at every insert, and pass its
         // cache lines to and fro, take up to half as long again as two that take turns at resting.
-        if self.is_claimed.load(Relaxed) {
+        if self.is_claimed() {
             sleep(FIRST_NAP);
         }
         if let Some(guard) = self.spin(|| self.try_lock()) {

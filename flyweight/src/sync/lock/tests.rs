@@ -15,10 +15,10 @@ fn a_holder_that_comes_straight_back_lets_the_waiter_in_first() {
     thread::scope(|scope| {
         let held = lock.lock();
         scope.spawn(|| lock.lock().push("waiter"));
-        wait_until(|| lock.is_claimed.load(Relaxed));
+        wait_until(|| lock.is_claimed());
         drop(held);
         lock.lock().push("holder");
     });
-    assert!(!lock.is_claimed.load(Relaxed));
+    assert!(!lock.is_claimed());
     assert_eq!(lock.into_inner(), ["waiter", "holder"]);
 }
