@@ -154,7 +154,8 @@ fn writers_that_race_through_the_steps_agree() {
                 let ids = [intern(&numbers, 31), writer.join().unwrap()];
                 assert_eq!(ids[0].abs_diff(ids[1]), u32::from(added - 1));
                 assert_eq!(numbers.len(), usize::from(len + added));
-                assert_eq!(numbers.__is_half_built(), len + added < 7);
+                // A step that falls due during another is left to a later insert.
+                assert!(numbers.__is_half_built() || len + added >= 7);
                 read_all(&numbers);
             });
         }

@@ -20,7 +20,7 @@ const LARGE: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 16 };
 
 const INSERTS_PER_STEP: usize = if cfg!(flyweight_loom) { 1 } else { 256 };
 const SLOTS_ZEROED_PER_STEP: usize = if cfg!(flyweight_loom) { 10 } else { 1 << 16 };
-const ENTRIES_PLACED_PER_STEP: usize = if cfg!(flyweight_loom) { 3 } else { 1 << 12 };
+const ENTRIES_PLACED_PER_STEP: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 12 };
 
 /// How many hashes are gathered before they are placed.
 const RUN: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 10 };
