@@ -2,6 +2,7 @@
 
 mod build_time;
 mod report;
+mod short;
 mod turn;
 
 use std::num::NonZeroUsize;
@@ -29,7 +30,10 @@ struct Options {
     /// Run this many rounds of each row
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: Option<u16>,
-    /// Use this many threads in the `-threads` rows
+    /// Halve the rounds, and spare the peers that are far behind or slow to run
+    #[arg(long)]
+    short: bool,
+    /// Use this many threads in the `-threads` and `-merge` rows
     #[arg(long, default_value_t = threads::DEFAULT_COUNT)]
     threads: NonZeroUsize,
     /// Take one turn of this timed case, in this process
@@ -67,8 +71,9 @@ fn main() -> Result<()> {
     outcomes.extend(options.run(&rows::clocked(), |row, case, round| {
         turn::clock(&row.name_of(case), round)
     })?);
+    let mut counts = turn::Counts::default();
     outcomes.extend(options.run(&rows::counted(), |row, case, _| {
-        turn::count(&row.name_of(case))
+        Ok((case.run.summary)(counts.samples(&row.name_of(case))?))
     })?);
     outcomes.extend(options.run(&build_time::rows(), |row, case, _| {
         build_time::seconds(row.input, &case.run)
@@ -90,7 +95,7 @@ impl Options {
     fn run<Input, Run>(
         &self,
         rows: &[Row<Input, Run>],
-        take_turn: impl Fn(&Row<Input, Run>, &Case<Run>, usize) -> Result<f64>,
+        mut take_turn: impl FnMut(&Row<Input, Run>, &Case<Run>, usize) -> Result<f64>,
     ) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for row in rows {
@@ -106,14 +111,9 @@ impl Options {
             } else {
                 eprint!("measuring {}", row.name);
                 let start = Instant::now();
-                let mut order: Vec<_> = cases.iter().zip(&mut series).collect();
-                for round in 0..self.rounds.map_or(row.rounds, usize::from) {
-                    // No contender always runs first, or always after the same one.
-                    fastrand::shuffle(&mut order);
-                    for (case, series) in &mut order {
-                        series.figures.push(take_turn(row, case, round)?);
-                    }
-                }
+                self.take_turns(row.rounds, &mut series, |index, round| {
+                    take_turn(row, cases[index], round)
+                })?;
                 eprintln!(": {:.1?}", start.elapsed());
             }
             let mut peers = row.cases.iter().filter(|case| case.role == Role::Peer);
@@ -125,5 +125,33 @@ impl Options {
             });
         }
         Ok(outcomes)
+    }
+
+    /// Runs a row's rounds. `take_turn` gets an index into `series`, and the round.
+    fn take_turns(
+        &self,
+        full_rounds: usize,
+        series: &mut [Series],
+        mut take_turn: impl FnMut(usize, usize) -> Result<f64>,
+    ) -> Result<()> {
+        let rounds = match self.rounds {
+            Some(rounds) => rounds.into(),
+            None if self.short => short::rounds(full_rounds),
+            None => full_rounds,
+        };
+        let mut order: Vec<_> = (0..series.len()).collect();
+        for round in 0..rounds {
+            if self.short {
+                order.retain(|&index| !short::sits_out(&series[index], series));
+            }
+            // No contender always runs first, or always after the same one.
+            fastrand::shuffle(&mut order);
+            for &index in &order {
+                let start = Instant::now();
+                series[index].figures.push(take_turn(index, round)?);
+                series[index].time_taken += start.elapsed();
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The Markdown tables.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use flyweight_benches::row::{Case, Role, Target};
 use tabled::builder::Builder;
@@ -17,17 +18,25 @@ pub struct Outcome {
 
 /// One contender's figure in each round.
 pub struct Series {
-    contender: &'static str,
-    role: Role,
+    pub contender: &'static str,
+    pub role: Role,
     pub figures: Vec<f64>,
+    /// Of all its turns, with their setting up.
+    pub time_taken: Duration,
 }
 
 pub fn print(outcomes: &[Outcome], threads: NonZeroUsize) {
-    println!("Threads in the `-threads` rows: {threads}\n");
+    println!("Threads in the `-threads` and `-merge` rows: {threads}\n");
     println!("## Every contender\n");
     for outcome in outcomes {
         println!("### {}\n", outcome.row);
-        let headings = ["Contender", "Median", "Its quartiles", "Ratio to best peer"];
+        let headings = [
+            "Contender",
+            "Median",
+            "Its quartiles",
+            "Ratio to best peer",
+            "Turns",
+        ];
         print_table(headings, outcome.details());
     }
     println!("## Summary\n");
@@ -52,7 +61,7 @@ fn print_table<const N: usize>(headings: [&str; N], lines: impl Iterator<Item = 
 }
 
 impl Outcome {
-    fn details(&self) -> impl Iterator<Item = [String; 4]> {
+    fn details(&self) -> impl Iterator<Item = [String; 5]> {
         let mut best_first: Vec<_> = self.series.iter().collect();
         best_first.sort_by(|a, b| a.median().total_cmp(&b.median()));
         best_first.into_iter().map(|series| {
@@ -61,6 +70,7 @@ impl Outcome {
                 self.show_median(series),
                 show_quartiles(series.figures.clone()),
                 self.show_ratio(series),
+                series.figures.len().to_string(),
             ]
         })
     }
@@ -149,6 +159,7 @@ impl Series {
             contender: case.contender,
             role: case.role,
             figures: Vec::new(),
+            time_taken: Duration::ZERO,
         }
     }
 

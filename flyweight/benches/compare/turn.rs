@@ -1,5 +1,6 @@
 //! One contender's turn, in a process of its own.
 
+use std::collections::HashMap;
 use std::env;
 use std::num::NonZeroUsize;
 use std::process::Command;
@@ -62,10 +63,20 @@ fn elsewhere(name: &str, round: usize) -> Result<Command> {
     Ok(command)
 }
 
-/// The bytes of a counted turn.
-pub fn count(name: &str) -> Result<f64> {
-    let bytes = output_of(Command::new(env!("CARGO_BIN_EXE_count-bytes")).arg(name))?;
-    Ok(bytes.trim().parse()?)
+/// The samples of the counted turns so far. A mean and a worst come from the same fill.
+#[derive(Default)]
+pub struct Counts(HashMap<String, Vec<f64>>);
+
+impl Counts {
+    pub fn samples(&mut self, name: &str) -> Result<&[f64]> {
+        let fill = name.replace("bytes-worst/", "bytes-mean/");
+        if !self.0.contains_key(&fill) {
+            let lines = output_of(Command::new(env!("CARGO_BIN_EXE_count-bytes")).arg(name))?;
+            let samples = lines.lines().map(str::parse).collect::<Result<_, _>>()?;
+            self.0.insert(fill.clone(), samples);
+        }
+        Ok(&self.0[&fill])
+    }
 }
 
 pub fn output_of(command: &mut Command) -> Result<String> {

@@ -5,6 +5,7 @@
 mod batches;
 mod formats;
 mod id_list;
+mod labels;
 mod node;
 mod ours;
 pub mod row;

@@ -7,7 +7,7 @@ use flyweight::{Flyweight, HasIds, Id, Interned, Pool, Pools, Shared, SlicePool,
 use peers::contenders::{Contender, Resolver};
 use peers::slices::Element;
 use peers::workload::Fields;
-use peers::{contender, text_resolver, values};
+use peers::{contender, text_resolver, threads, values};
 
 #[derive(Flyweight, HasIds)]
 #[flyweight(global)]
@@ -128,7 +128,7 @@ pub struct CountedName(String);
 contender!(concurrent: CountedNameFactory, "flyweight", values::Name => Shared<CountedName>,
     |factory, name| factory.get(name));
 
-/// Loads half of the keys into a factory of its own on a second thread, and merges that.
+/// Has each further thread load its share of the keys into a factory of its own, and merges those.
 #[derive(Default, Pools)]
 pub struct Merged(#[pool] RecordFactory);
 
@@ -138,18 +138,25 @@ impl Contender for Merged {
     type Handle = Id<Record>;
 
     fn intern_all(&mut self, keys: &[Fields], handles: &mut Vec<Id<Record>>) {
-        let (first, second) = keys.split_at(keys.len() / 2);
-        let (mut theirs, mut their_ids) = thread::scope(|scope| {
-            let other = scope.spawn(|| {
-                let (mut factory, mut ids) = (RecordFactory::new(), Vec::new());
-                factory.intern_all(second, &mut ids);
-                (Self(factory), ids)
-            });
-            self.0.intern_all(first, handles);
-            other.join().expect("the other thread panicked")
+        let mut shares = threads::shares(keys, threads::count());
+        let own = shares.next().expect("there is a thread");
+        let load = |share| {
+            let mut part = Self::default();
+            let mut ids = Vec::new();
+            part.0.intern_all(share, &mut ids);
+            (part, ids)
+        };
+        thread::scope(|scope| {
+            let others: Vec<_> = shares
+                .map(|share| scope.spawn(move || load(share)))
+                .collect();
+            self.0.intern_all(own, handles);
+            for other in others {
+                let (mut part, mut ids) = other.join().expect("a thread panicked");
+                self.merge(&mut part, &mut ids)
+                    .expect("every id is the part's");
+                handles.append(&mut ids);
+            }
         });
-        self.merge(&mut theirs, &mut their_ids)
-            .expect("every id is theirs");
-        handles.append(&mut their_ids);
     }
 }

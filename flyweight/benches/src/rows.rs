@@ -3,7 +3,7 @@
 use std::env;
 
 use peers::contenders::{Contender, IndexEquivalent, IndexRaw, StdLocked, Textbook};
-use peers::counting::leak_filled;
+use peers::counting::{bytes_when_full, bytes_while_growing, total_bytes};
 use peers::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
 use peers::entry;
 use peers::latency::{pause, wait};
@@ -17,6 +17,7 @@ use peers::workload::Workload::{self, *};
 use crate::batches::{BatchedLists, BatchedRecords, BatchedTexts};
 use crate::formats::{Packed, Postcard};
 use crate::id_list::{IdSlices, IdVecPool};
+use crate::labels;
 use crate::node::{Node, NodeFactory};
 use crate::ours::*;
 use crate::row::Target::{self, Absolute, Ratio, RatioTo};
@@ -31,10 +32,10 @@ pub struct Timed {
     pub samples: u32,
 }
 
-/// A table to leak, and the number that its bytes are divided by.
+/// A measure of memory, and how its samples become the row's figure.
 pub struct Counted {
     pub fill: Fill,
-    pub per: usize,
+    pub summary: fn(&[f64]) -> f64,
 }
 
 /// Our entries in a row, each with its target if it has one.
@@ -210,35 +211,61 @@ pub fn clocked() -> Vec<Row<Workload, Clocked>> {
             ours!(insert_cost: Texts => Ratio(2.0))),
         row("crowd-insert-wait/strings-1m", "µs", Strings(MILLION), 3, crowd_insert_waits(),
             ours!(insert_wait: Texts => None)),
-        row("crowd-counted/strings-10k", "ns", Strings(10_000), 3, crowd_hit_costs(),
+        row("crowd-counted/strings-10k", "ns", Strings(10_000), 5, crowd_hit_costs(),
             ours!(hit_cost: CountedNameFactory => Ratio(2.0))),
-        row("crowd-counted-wait/strings-10k", "µs", Strings(10_000), 3, crowd_hit_waits(),
+        row("crowd-counted-wait/strings-10k", "µs", Strings(10_000), 5, crowd_hit_waits(),
             ours!(hit_wait: CountedNameFactory => None)),
     ]
 }
 
+#[rustfmt::skip]
 pub fn counted() -> Vec<Row<Workload, Counted>> {
-    let plain = |bytes| ours!(leak_filled: RecordFactory => Absolute(bytes));
-    let compact = ours!(leak_filled: CompactRecordFactory => Absolute(53.0));
-    let text = ours!(leak_filled: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0), StringPool => None);
+    let mean_and_worst = |name, input, peers: Vec<_>, ours: Ours<_>| [
+        counted_row(&format!("bytes-mean/{name}"), "B/value", input, mean, peers.clone(), ours.clone()),
+        counted_row(&format!("bytes-worst/{name}"), "B/value", input, worst, peers, ours),
+    ];
+    let small_factory = |name, count, bytes| {
+        let ours = ours!(total_bytes: RecordFactory => Absolute(bytes));
+        counted_row(name, "B", Records(count), mean, record_totals(), ours)
+    };
     let saved_row = |name, count| {
         let (peers, ours) = saved_lineup(|all| all.bytes, Some(Absolute(24.5)));
-        counted_row(name, Strings(count), peers, ours)
+        counted_row(name, "B/value", Strings(count), mean, peers, ours)
     };
-    vec![
-        counted_row("bytes/1m", Records(MILLION), record_bytes(), plain(68.0)),
-        counted_row(
-            "bytes/1m-compact",
-            Records(MILLION),
-            compact_bytes(),
-            compact,
-        ),
-        counted_row("bytes/strings-1m", Strings(MILLION), string_bytes(), text),
-        counted_row("bytes/empty", Records(0), record_bytes(), plain(0.0)),
-        counted_row("bytes/8", Records(8), record_bytes(), plain(1500.0)),
+    let label_form = |name, fill: Fill| (Entry::scoped(name, fill), None);
+
+    let growing = [
+        mean_and_worst("records", Records(2 * MILLION), record_bytes(),
+            ours!(bytes_while_growing: RecordFactory => None)),
+        mean_and_worst("compact", Records(2 * MILLION), compact_bytes(),
+            ours!(bytes_while_growing: CompactRecordFactory => None)),
+        mean_and_worst("strings", Strings(2 * MILLION), string_bytes(),
+            ours!(bytes_while_growing: Texts => None, StringPool => None)),
+    ];
+    let at_one_size = [
+        counted_row("bytes/strings-1m", "B/value", Strings(MILLION), mean, Vec::new(),
+            ours!(bytes_when_full: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0))),
+        small_factory("bytes/empty", 0, 0.0),
+        small_factory("bytes/8", 8, 1500.0),
+        counted_row("bytes/label-sets", "B/series", LabelSets(MILLION), mean,
+            vec![Entry::scoped("no-interning", labels::owned)],
+            vec![
+                label_form("counted-sets", labels::counted_sets),
+                label_form("counted-sets-and-texts", labels::counted_sets_and_texts),
+                label_form("pools", labels::pools),
+            ]),
         saved_row("saved-bytes/strings-10k", 10_000),
         saved_row("saved-bytes/strings-1m", MILLION),
-    ]
+    ];
+    growing.into_iter().flatten().chain(at_one_size).collect()
+}
+
+fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
+}
+
+fn worst(samples: &[f64]) -> f64 {
+    samples.iter().copied().fold(0.0, f64::max)
 }
 
 /// The peers' entries and ours for one measure of saved tables. The target is the packed pool's.
@@ -288,14 +315,12 @@ fn timed_row(
 
 fn counted_row(
     name: &str,
+    unit: &'static str,
     input: Workload,
+    summary: fn(&[f64]) -> f64,
     peers: Vec<Entry<Fill>>,
     ours: Ours<Fill>,
 ) -> Row<Workload, Counted> {
-    let (unit, per) = match input {
-        Records(count @ MILLION) | Strings(count) => ("B/value", count),
-        _ => ("B", 1),
-    };
     Row {
         name: name.to_owned(),
         unit,
@@ -303,7 +328,7 @@ fn counted_row(
         input,
         cases: cases(peers, ours, |entry| Counted {
             fill: entry.measure,
-            per,
+            summary,
         }),
     }
 }

@@ -6,6 +6,7 @@ pub mod contenders;
 pub mod counting;
 pub mod crowd;
 pub mod identifiers;
+pub mod labels;
 pub mod latency;
 pub mod lineups;
 pub mod saved;

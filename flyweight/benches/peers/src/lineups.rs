@@ -8,7 +8,7 @@ use string_cache::DefaultAtom;
 use symbol_table::GlobalSymbol;
 
 use crate::contenders::*;
-use crate::counting::leak_filled;
+use crate::counting::{Meter, bytes_while_growing, total_bytes};
 use crate::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
 use crate::latency::{pause, wait};
 use crate::saved::Entries;
@@ -21,7 +21,8 @@ use crate::workload::Keys;
 pub const FLOOR: &str = "floor";
 
 pub type Measure = fn(&Keys, Bencher);
-pub type Fill = fn(&Keys);
+/// A measure of memory, which gives one or more samples in its row's unit.
+pub type Fill = fn(&Keys, Meter) -> Vec<f64>;
 /// A measure that reads a clock itself, and gives a figure in its row's unit.
 pub type Clocked = fn(&Keys) -> f64;
 
@@ -35,7 +36,7 @@ pub struct Entry<F> {
 
 impl<F> Entry<F> {
     /// For a contender that is not process-wide.
-    pub(crate) fn scoped(contender: &'static str, measure: F) -> Self {
+    pub fn scoped(contender: &'static str, measure: F) -> Self {
         Self {
             contender,
             is_global: false,
@@ -124,7 +125,7 @@ pub fn threaded_record_loads() -> Vec<Entry<Measure>> {
 }
 
 pub fn string_bytes() -> Vec<Entry<Fill>> {
-    let mut peers = all_peers!(leak_filled, Name);
+    let mut peers = all_peers!(bytes_while_growing, Name);
     // It takes its text straight from the system's allocator, where the count does not see it.
     peers.retain(|peer| peer.contender != UstrCache::NAME);
     peers
@@ -195,11 +196,15 @@ pub fn resolves() -> Vec<Entry<Measure>> {
 }
 
 pub fn record_bytes() -> Vec<Entry<Fill>> {
-    all_peers!(leak_filled, Record)
+    all_peers!(bytes_while_growing, Record)
+}
+
+pub fn record_totals() -> Vec<Entry<Fill>> {
+    all_peers!(total_bytes, Record)
 }
 
 pub fn compact_bytes() -> Vec<Entry<Fill>> {
-    all_peers!(leak_filled, CompactRecord)
+    all_peers!(bytes_while_growing, CompactRecord)
 }
 
 pub fn byte_string_hits() -> Vec<Entry<Measure>> {

@@ -2,11 +2,11 @@
 
 use std::hash::Hash;
 use std::hint::black_box;
-use std::mem;
 
 use divan::Bencher;
 
 use crate::contenders::last_byte;
+use crate::counting::Meter;
 use crate::lineups::{Entry, Fill, Measure};
 use crate::timing::{check, sample};
 use crate::workload::{Fields, Keys};
@@ -42,7 +42,7 @@ pub struct Entries {
 impl Entries {
     pub fn of<F: Format>() -> Self {
         Self {
-            bytes: Entry::scoped(F::NAME, leak_opened::<F>),
+            bytes: Entry::scoped(F::NAME, bytes::<F>),
             open: Entry::scoped(F::NAME, open::<F>),
             find: Entry::scoped(F::NAME, find::<F>),
             read: Entry::scoped(F::NAME, read::<F>),
@@ -50,13 +50,13 @@ impl Entries {
     }
 }
 
-/// Leaks an opened table and what it borrows, so that the bytes which stay allocated are those.
-fn leak_opened<F: Format>(keys: &Keys) {
-    let bytes = saved::<F>(keys);
-    mem::forget(black_box(F::open(&bytes)));
-    if F::BORROWS {
-        mem::forget(black_box(bytes));
-    }
+/// The bytes for each string, of an opened table and of what it borrows.
+fn bytes<F: Format>(keys: &Keys, meter: Meter) -> Vec<f64> {
+    let saved = saved::<F>(keys);
+    let mut table = None;
+    let owned = meter(&mut || table = Some(black_box(F::open(&saved))));
+    let borrowed = if F::BORROWS { saved.len() } else { 0 };
+    vec![(owned as f64 + borrowed as f64) / keys.distinct.len() as f64]
 }
 
 fn open<F: Format>(keys: &Keys, bencher: Bencher) {

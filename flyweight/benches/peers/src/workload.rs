@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 use indexmap::IndexSet;
 
-use crate::identifiers;
+use crate::{identifiers, labels};
 
 /// The environment variable that holds the path of `UnicodeData.txt`.
 pub const UNICODE_DATA: &str = "UNICODE_DATA";
@@ -45,6 +45,8 @@ pub enum Workload {
     /// Each character's category, bidirectional class, combining class and mirroring, as a record.
     UnicodeProperties,
     UnicodeNames,
+    /// The label set of each of so many series, not all of them distinct.
+    LabelSets(usize),
 }
 
 pub struct Keys {
@@ -95,6 +97,9 @@ impl Workload {
                 let classes = format!("{} {}", row[2], row[4]).leak();
                 Ok((classes, row[3].parse()?, row[9].parse()?))
             })?),
+            Self::LabelSets(count) => {
+                Keys::natural(labels::series(count, rng).into_iter().map(string))
+            }
             Self::UnicodeNames => Keys::natural(unicode_rows(|row| Ok(string(row[1])))?),
         })
     }

@@ -1,5 +1,5 @@
-//! Prints the heap bytes of one case. It is a program of its own because naming
-//! `allocation_counter` replaces the allocator, which would distort the timings.
+//! Prints the heap bytes of one case, a sample to a line. It is a program of its own because
+//! naming `allocation_counter` replaces the allocator, which would distort the timings.
 
 use std::env;
 
@@ -12,7 +12,10 @@ fn main() -> Result<()> {
     let rows = rows::counted();
     let (workload, run) = find_case(&rows, &name)?;
     let keys = workload.load(0)?;
-    let bytes = allocation_counter::measure(|| (run.fill)(&keys)).bytes_current;
-    println!("{}", bytes as f64 / run.per as f64);
+    for sample in (run.fill)(&keys, |work| {
+        allocation_counter::measure(work).bytes_current
+    }) {
+        println!("{sample}");
+    }
     Ok(())
 }
