@@ -17,7 +17,7 @@ use crate::{Handle, Id, ToId};
 /// long chain can overflow the stack in them, and serde_json refuses to load 128 levels of nesting
 /// or more. Link deep structures by [`Id`].
 ///
-/// Each `cdylib` has global factories of its own, so a handle must not cross between them.
+/// It must not cross between [dynamic libraries](crate::manual::choosing#dynamic-libraries).
 ///
 /// ```
 /// use flyweight::{Flyweight, Interned};

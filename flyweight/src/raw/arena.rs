@@ -1,4 +1,4 @@
-//! The elements that do not lie in their cells.
+//! The elements that are not stored in their cells.
 
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;

@@ -22,7 +22,7 @@ use core::{ptr, slice};
 use super::elements::{Elements, can_be_plain, plain_bytes};
 use crate::text::{half, same_bytes, word};
 
-/// The most bytes of elements that lie in the cell itself.
+/// The most bytes of elements that are stored in the cell itself.
 const INLINE: usize = 16;
 
 const SHORT: u8 = 0xc0;
@@ -43,7 +43,7 @@ static SIZES: [u8; 256] = {
     sizes
 };
 
-/// Where the elements of a slice lie, and how many they are.
+/// Where the elements of a slice are, and how many they are.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) start: *const u8,

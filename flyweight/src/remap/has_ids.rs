@@ -5,7 +5,7 @@ use super::{IdVisitor, Remap};
 /// A type whose [`Id`](crate::Id)s can be found and rewritten, so that a merge or a sweep of
 /// [`Pools`](crate::Pools) can give values new numbers.
 ///
-/// It does not look behind an `Interned` or a `Shared`, so their values must hold no id that moves.
+/// It does not look behind an `Interned` or a `Shared`.
 ///
 /// [Derive it](derive@crate::HasIds). To write it by hand, forward both methods to the same fields.
 /// That is also the way to restore an order that depends on the ids:

@@ -99,8 +99,7 @@ symbols! {
     ///
     /// Every crate in the program shares its [pool](Self::pool), which frees nothing. For a pool of
     /// your own, or for constants to `match` on, declare a type with [`symbols!`].
-    ///
-    /// Each `cdylib` has a pool of its own, though, so a symbol must cross between them as text.
+    /// It must not cross between [dynamic libraries](crate::manual::choosing#dynamic-libraries).
     ///
     /// It does not hash as its text does, so a map with `Symbol` keys is asked by a `Symbol`.
     pub struct Symbol;
