@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Handle, Interner, IntoIter};
+use super::{Handle, Interner, IntoIter, KeyLocation};
 use crate::error::expect_room;
-use crate::raw::{Built, Prefetcher, in_waves};
-use crate::traits::{hash_key, same_key};
+use crate::raw::{Prefetcher, in_waves};
+use crate::traits::hash_key;
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 
 /// An [`Interner`] of a derived [`Flyweight`], asked by the generated key type.
@@ -131,7 +131,7 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
                 .iter()
                 .map(|&key| (hash_key::<V>(&self.hasher, key), key));
             let follow = |(_, value): &(_, V)| V::__hash(V::key_of(value), &mut Prefetcher);
-            let build = |key| Built((Fields, V::__from_key(key)), same_entry);
+            let build = |key| Fields.newcomer(V::__from_key(key));
             let answer = |found| handles.push(Self::to_ref(found));
             self.raw.add_wave(hashed, follow, has_key(), build, answer)
         })
@@ -154,12 +154,7 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
     ///
     /// [`Error::Full`] if the key is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<H::Ref<'_>, Error> {
-        let hash = hash_key::<V>(&self.hasher, V::key_of(&value));
-        let build = |entry| Ok(Built(entry, same_entry));
-        let found = self
-            .raw
-            .find_or_add(hash, (Fields, value), same_entry, build);
-        found.map(Self::to_ref)
+        Fields::add((Fields, value), &self.raw, &self.hasher).map(Self::to_ref)
     }
 
     /// Behind every generated `get`. The caller builds the value, so this opens no constructor.
@@ -174,7 +169,7 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
         V: 'k,
     {
         let hash = hash_key::<V>(&self.hasher, key);
-        let build = move |key| Ok(Built((Fields, build(key)?), same_entry));
+        let build = move |key| Ok(Fields.newcomer(build(key)?));
         let found = self.raw.find_or_add(hash, key, has_key(), build);
         found.map(Self::to_ref)
     }
@@ -185,20 +180,6 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
 fn has_key<'k, V: Flyweight + 'k>() -> impl Fn(&(Fields, V), &V::Key<'k>) -> bool {
     #[inline(always)]
     |(_, stored), key| V::__matches(stored, *key)
-}
-
-#[inline(always)]
-fn same_entry<V: Flyweight>(stored: &(Fields, V), new: &(Fields, V)) -> bool {
-    same_key(&stored.1, &new.1)
-}
-
-/// Of values with equal keys, the first stays. Panics at the limit.
-impl<V: Flyweight, S: BuildHasher> Extend<V> for Factory<V, S> {
-    fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
-        for value in values {
-            self.intern_owned(value);
-        }
-    }
 }
 
 impl<V, S> IntoIterator for Factory<V, S> {

@@ -1,14 +1,15 @@
 //! The standard traits of an [`Interner`].
 
 use core::fmt;
-use core::hash::Hash;
+use core::hash::{BuildHasher, Hash};
 use core::iter::zip;
 use core::ops::Index;
 
-use super::{Entry, Factory, Form, Handle, Interner, Layout, Pool, Scoped, Slice, Slices, ToId};
+use super::{
+    Entry, Factory, Form, Handle, Interner, KeyLocation, Layout, Pool, Scoped, Slice, Slices, ToId,
+};
 use crate::Flyweight;
-use crate::error::unknown_id;
-use crate::traits::same_key;
+use crate::error::{expect_room, unknown_id};
 
 /// By an id, or by what a lookup gave. Panics if there are fewer values.
 impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>, I: ToId<H>> Index<I>
@@ -58,6 +59,16 @@ impl<K: Form<V> + ?Sized, V: fmt::Debug + ?Sized, S, H: Handle<V>> fmt::Debug
     }
 }
 
+/// By the values of a pool or a factory, or else by pairs of key and value. Of those with equal
+/// keys, the first stays. Panics at the limit.
+impl<K: KeyLocation<V>, V, S: BuildHasher> Extend<K::Item> for Interner<K, V, S> {
+    fn extend<I: IntoIterator<Item = K::Item>>(&mut self, items: I) {
+        for item in items {
+            expect_room(K::add(K::entry(item), &self.raw, &self.hasher));
+        }
+    }
+}
+
 impl<K: Layout<V> + ?Sized, V: ?Sized, S, H, Item> FromIterator<Item> for Interner<K, V, S, H>
 where
     Self: Default + Extend<Item>,
@@ -98,7 +109,7 @@ impl<V: PartialEq, S> PartialEq for Pool<V, S> {
 /// The same keys under the same ids, whatever the limits and the fields outside the key are.
 impl<V: Flyweight, S> PartialEq for Factory<V, S> {
     fn eq(&self, other: &Self) -> bool {
-        self.has_same_entries(other, |(_, ours), (_, theirs)| same_key(ours, theirs))
+        self.has_same_entries(other, KeyLocation::is_same)
     }
 }
 

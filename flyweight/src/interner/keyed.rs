@@ -4,10 +4,9 @@ use alloc::borrow::ToOwned;
 use core::borrow::Borrow;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Interner, IntoIter};
+use super::{Interner, IntoIter, KeyLocation};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
-use crate::raw::Built;
 use crate::{Error, Id, Ref};
 
 /// # With the key beside the value
@@ -66,7 +65,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         let hash = hash_of(&self.hasher, key);
         let build = |key: &Q| {
             let value = build(key)?;
-            Ok(Built((key.to_owned().into(), value), same_key))
+            Ok(K::newcomer(key.to_owned().into(), value))
         };
         self.raw
             .find_or_add(hash, key, has_key, build)
@@ -98,7 +97,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         let matches = |(stored, _): &(K, V), key: &K| stored == key;
         let build = |key| {
             let value = build(&key)?;
-            Ok(Built((key, value), same_key))
+            Ok(K::newcomer(key, value))
         };
         self.raw
             .find_or_add(hash, key, matches, build)
@@ -123,20 +122,6 @@ impl<K: Hash + Eq, V, S> Interner<K, V, S> {
 #[inline(always)]
 fn has_key<K: Borrow<Q>, V, Q: Eq + ?Sized>((stored, _): &(K, V), key: &&Q) -> bool {
     stored.borrow() == *key
-}
-
-#[inline(always)]
-fn same_key<K: Eq, V>(stored: &(K, V), new: &(K, V)) -> bool {
-    stored.0 == new.0
-}
-
-/// Of pairs with equal keys, the first stays. Panics at the limit.
-impl<K: Hash + Eq, V, S: BuildHasher> Extend<(K, V)> for Interner<K, V, S> {
-    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
-        for (key, value) in pairs {
-            self.get_or_insert_owned(key, |_| value);
-        }
-    }
 }
 
 impl<K: Hash + Eq, V, S> IntoIterator for Interner<K, V, S> {

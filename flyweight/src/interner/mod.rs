@@ -6,6 +6,7 @@ mod form;
 mod handle;
 mod impls;
 mod iter;
+mod key_location;
 mod keyed;
 mod pool;
 
@@ -23,6 +24,7 @@ pub(crate) use self::handle::first_handles;
 pub(crate) use self::handle::missing_preset;
 pub use self::handle::{Handle, Numbered, ToId};
 pub use self::iter::{IntoIter, Iter};
+pub(crate) use self::key_location::KeyLocation;
 pub use self::pool::{Pool, Whole};
 pub use self::slice::Slice;
 pub use self::slice_pool::{SlicePool, Slices, StrPool};

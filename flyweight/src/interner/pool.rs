@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Interner, IntoIter};
+use super::{Interner, IntoIter, KeyLocation};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
-use crate::raw::{Built, Newcomer, Prefetcher, in_waves};
+use crate::raw::{Prefetcher, in_waves};
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// An [`Interner`] of values that are their own keys.
@@ -87,9 +87,8 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, value);
-        let found = self
-            .raw
-            .find_or_add(hash, value, equals, |value| Ok(copy_of(value)));
+        let build = |value: &Q| Ok(Whole.newcomer(value.to_owned().into()));
+        let found = self.raw.find_or_add(hash, value, equals, build);
         found.map(Self::to_ref)
     }
 
@@ -132,8 +131,9 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
                 .iter()
                 .map(|&value| (hash_of(&self.hasher, value), value));
             let follow = |(_, stored): &(_, V)| stored.hash(&mut Prefetcher);
+            let build = |value: &Q| Whole.newcomer(value.to_owned().into());
             let answer = |found| ids.push(Self::to_id(found));
-            self.raw.add_wave(hashed, follow, equals, copy_of, answer)
+            self.raw.add_wave(hashed, follow, equals, build, answer)
         })
     }
 
@@ -154,37 +154,13 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
     ///
     /// [`Error::Full`] if the value is new and the limit is reached.
     pub fn try_intern_owned(&self, value: V) -> Result<Ref<'_, V>, Error> {
-        let hash = hash_of(&self.hasher, &value);
-        let build = |entry| Ok(Built(entry, same_value));
-        let found = self
-            .raw
-            .find_or_add(hash, (Whole, value), same_value, build);
-        found.map(Self::to_ref)
+        Whole::add((Whole, value), &self.raw, &self.hasher).map(Self::to_ref)
     }
 }
 
 #[inline(always)]
 fn equals<V: Borrow<Q>, Q: Eq + ?Sized>((_, stored): &(Whole, V), value: &&Q) -> bool {
     stored.borrow() == *value
-}
-
-#[inline(always)]
-fn copy_of<V: Eq, Q: ToOwned<Owned: Into<V>> + ?Sized>(value: &Q) -> impl Newcomer<(Whole, V)> {
-    Built((Whole, value.to_owned().into()), same_value)
-}
-
-#[inline(always)]
-fn same_value<V: Eq>(stored: &(Whole, V), new: &(Whole, V)) -> bool {
-    stored.1 == new.1
-}
-
-/// Panics at the limit.
-impl<V: Hash + Eq, S: BuildHasher> Extend<V> for Pool<V, S> {
-    fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
-        for value in values {
-            self.intern_owned(value);
-        }
-    }
 }
 
 impl<V, S> IntoIterator for Pool<V, S> {

@@ -7,7 +7,7 @@ use super::{Arena, Core, Found, Limits, Owned, Sizes};
 use crate::Error;
 
 /// What a miss has built, on its way into the store.
-pub(crate) trait Newcomer<T> {
+pub trait Newcomer<T> {
     /// Whether another request stored this key meanwhile. It runs under no lock.
     fn is(&self, stored: &T) -> bool;
 

@@ -3,25 +3,23 @@
 use alloc::borrow::ToOwned;
 use alloc::boxed::Box;
 use core::borrow::Borrow;
-use core::hash::{BuildHasher, Hash};
+use core::hash::BuildHasher;
 
 use super::fields::{KeptField, MovingField};
 use super::merge::Mover;
 use super::pool_list::{AnyPool, IdType};
 use super::snapshot::CopyPrefix;
 use super::{HasIds, IdVisitor, Remap};
-use crate::hasher::hash_of;
-use crate::interner::{Numbered, Scoped};
-use crate::raw::{Built, Cell, Core, Duplicate, Found};
-use crate::traits::{hash_key, same_key};
-use crate::{Fields, Flyweight, Form, Id, Interner, Slice, Whole};
+use crate::interner::{KeyLocation, Numbered, Scoped};
+use crate::raw::{Cell, Core, Duplicate, Found};
+use crate::{Form, Id, Interner, Slice};
 
 /// How many derived types, one inside the other, are searched for a field that may hold ids.
 const NESTING: u8 = 8;
 
 impl<K, V: ?Sized, S, H: Numbered<Named: 'static>> AnyPool for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: Entry> + ?Sized,
+    K: Form<V, __Entry: MovableEntry> + ?Sized,
 {
     fn id_type(&self) -> IdType {
         IdType::of::<H::Named>()
@@ -51,7 +49,7 @@ where
 #[diagnostic::do_not_recommend]
 impl<K, V: ?Sized, S: BuildHasher, H: Numbered<Named: 'static>> KeptField for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: Entry> + ?Sized,
+    K: Form<V, __Entry: MovableEntry> + ?Sized,
 {
     fn view(&self) -> &dyn AnyPool {
         self
@@ -65,7 +63,7 @@ where
 #[diagnostic::do_not_recommend]
 impl<K, V: ?Sized, S: BuildHasher, H> MovingField for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: Entry> + ?Sized,
+    K: Form<V, __Entry: MovableEntry> + ?Sized,
     H: Scoped<K, V, S, Named: 'static>,
 {
     fn view(&self) -> &dyn AnyPool {
@@ -96,7 +94,7 @@ where
     }
 
     fn take_values(&self, theirs: &mut Self) -> Mover<'_> {
-        Entry::mover(theirs.take().raw, &self.raw, &self.hasher)
+        MovableEntry::mover(theirs.take().raw, &self.raw, &self.hasher)
     }
 
     fn rebuild(&mut self, remap: &Remap) {
@@ -105,7 +103,7 @@ where
         self.raw.reserve(remap.old_indices(ty).count());
         // The limits may have been set below what the pool held, and must cost no live value.
         let lifted = self.raw.limits().lift();
-        let mut mover = Entry::mover(taken, &self.raw, &self.hasher);
+        let mut mover = MovableEntry::mover(taken, &self.raw, &self.hasher);
         for (new_index, index) in remap.old_indices(ty).enumerate() {
             assert!(
                 mover(index, remap) == Ok(new_index),
@@ -139,7 +137,7 @@ fn index_of<E>((number, _): Found<'_, E>) -> usize {
 }
 
 /// What differs between a core of whole entries and one of slices.
-pub trait Entry: Sized {
+pub trait MovableEntry: Sized {
     fn may_hold_ids() -> bool;
     fn visit(&self, visitor: &mut IdVisitor);
     fn text_len(&self) -> usize;
@@ -147,7 +145,7 @@ pub trait Entry: Sized {
     fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a>;
 }
 
-impl<K: KeyLocation<V>, V: HasIds> Entry for (K, V) {
+impl<K: KeyLocation<V> + HasIds, V: HasIds> MovableEntry for (K, V) {
     fn may_hold_ids() -> bool {
         Self::__may_hold_ids(NESTING)
     }
@@ -172,14 +170,12 @@ impl<K: KeyLocation<V>, V: HasIds> Entry for (K, V) {
             let next = entries.find(|(position, _)| *position == index);
             let (_, mut entry) = next.expect("each index has an entry");
             entry.rewrite_ids(remap);
-            let hash = K::hash(&entry, hasher);
-            let build = |entry| Ok(Built(entry, K::is_same));
-            to.find_or_add(hash, entry, K::is_same, build).map(index_of)
+            K::add(entry, to, hasher).map(index_of)
         })
     }
 }
 
-impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> Entry for Cell<T> {
+impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovableEntry for Cell<T> {
     fn may_hold_ids() -> bool {
         T::Owned::__may_hold_ids(NESTING)
     }
@@ -207,42 +203,6 @@ impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> Entry for Ce
             }
             to.intern_slice(slice, hasher).map(index_of)
         })
-    }
-}
-
-/// The `K` of an entry `(K, V)`, which says where its key is.
-pub trait KeyLocation<V>: HasIds + Sized {
-    fn hash(entry: &(Self, V), hasher: &impl BuildHasher) -> u32;
-    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool;
-}
-
-impl<K: Hash + Eq + HasIds, V> KeyLocation<V> for K {
-    fn hash((key, _): &(Self, V), hasher: &impl BuildHasher) -> u32 {
-        hash_of(hasher, key)
-    }
-
-    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
-        stored.0 == new.0
-    }
-}
-
-impl<V: Hash + Eq> KeyLocation<V> for Whole {
-    fn hash((_, value): &(Self, V), hasher: &impl BuildHasher) -> u32 {
-        hash_of(hasher, value)
-    }
-
-    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
-        stored.1 == new.1
-    }
-}
-
-impl<V: Flyweight> KeyLocation<V> for Fields {
-    fn hash((_, value): &(Self, V), hasher: &impl BuildHasher) -> u32 {
-        hash_key::<V>(hasher, V::key_of(value))
-    }
-
-    fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool {
-        same_key(&stored.1, &new.1)
     }
 }
 

@@ -7,8 +7,8 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::seeds::{SliceSeed, TextSeed, ValueSeed};
-use crate::interner::missing_preset;
-use crate::{Factory, Flyweight, Handle, Id, Interner, Pool, Slice, SlicePool, Slices, StrPool};
+use crate::interner::{KeyLocation, missing_preset};
+use crate::{Factory, Handle, Id, Interner, Pool, Slice, SlicePool, Slices, StrPool};
 
 /// The sequence of its values in id order.
 impl<V: Serialize, S> Serialize for Pool<V, S> {
@@ -38,49 +38,20 @@ impl<T: Slice + Serialize + ?Sized, S, H: Handle<T>> Serialize for Interner<Slic
     }
 }
 
-/// Every value gets the id it had. Equal values are an error.
-impl<'de, V, S> Deserialize<'de> for Pool<V, S>
+/// Every value gets the id it had. Equal keys are an error.
+impl<'de, K, V, S> Deserialize<'de> for Interner<K, V, S>
 where
-    V: Hash + Eq + Deserialize<'de>,
+    K: KeyLocation<V, Item: Deserialize<'de>>,
     S: BuildHasher + Default,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let pool = Self::default();
-        let add = |value| Ok(pool.try_intern_owned(value)?.to_id());
-        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
-        Ok(pool)
-    }
-}
-
-/// Every value gets the id it had. Equal keys are an error.
-impl<'de, V, S> Deserialize<'de> for Factory<V, S>
-where
-    V: Flyweight + Deserialize<'de>,
-    S: BuildHasher + Default,
-{
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let factory = Self::default();
-        let add = |value| Ok(factory.try_intern_owned(value)?.to_id());
-        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
-        Ok(factory)
-    }
-}
-
-/// Every value gets the id it had. Equal keys are an error.
-impl<'de, K, V, S> Deserialize<'de> for Interner<K, V, S>
-where
-    K: Hash + Eq + Deserialize<'de>,
-    V: Deserialize<'de>,
-    S: BuildHasher + Default,
-{
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let interner = Self::default();
-        let add = |(key, value)| {
-            let stored = interner.try_get_or_insert_owned(key, |_| Ok(value))?;
-            Ok(stored.to_id())
+        let add = |item| {
+            let (number, _) = K::add(K::entry(item), &pool.raw, &pool.hasher)?;
+            Ok(Id::<V>::from_raw(number))
         };
         deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
-        Ok(interner)
+        Ok(pool)
     }
 }
 
