@@ -87,6 +87,20 @@ fn memory_usage_is_what_the_allocator_gave() {
 }
 
 #[test]
+fn memory_usage_is_exact_after_every_insert_and_shrinking_frees_the_spare_chunk() {
+    // A page each. From 256 pages on a chunk has 32, and the next is made ahead of need.
+    let mut pages = Pool::<[u64; 128]>::new();
+    let mut held = 0;
+    for number in 0..400 {
+        held += bytes_kept(|| _ = pages.intern(&[number; 128])).1;
+        assert_eq!(pages.memory_usage() as i64, held, "at {number}");
+    }
+    let freed = -bytes_kept(|| pages.shrink_to_fit()).1;
+    assert!(freed >= 32 << 10, "{freed} bytes");
+    assert_eq!(pages.memory_usage() as i64, held - freed);
+}
+
+#[test]
 fn a_million_records_stay_within_their_bytes_per_value() {
     #[derive(Flyweight)]
     struct Compact(#[flyweight(borrow = str)] CompactString, u32, char);

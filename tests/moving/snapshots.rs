@@ -161,3 +161,27 @@ fn a_pool_that_two_fields_point_to_is_locked_once() {
     let copy = Twice(Arc::clone(&words), words).snapshot();
     assert_eq!([copy.0.len(), copy.1.len()], [1, 1]);
 }
+
+#[test]
+fn snapshots_of_structs_that_list_the_same_pools_in_opposite_orders_do_not_deadlock() {
+    #[derive(Pools)]
+    struct Pair<'a, A, B>(#[pool(kept)] &'a A, #[pool(kept)] &'a B);
+
+    static BYTES: LazyLock<Pool<u8>> = LazyLock::new(Pool::new);
+    static WORDS: LazyLock<StrPool> = LazyLock::new(StrPool::new);
+
+    let forwards = || _ = Pair(&*BYTES, &*WORDS).snapshot();
+    let backwards = || _ = Pair(&*WORDS, &*BYTES).snapshot();
+    let (sender, done) = mpsc::channel();
+    for copy in [forwards, backwards, forwards, backwards] {
+        let sender = sender.clone();
+        thread::spawn(move || {
+            (0..20_000).for_each(|_| copy());
+            sender.send(())
+        });
+    }
+    for _ in 0..4 {
+        let outcome = done.recv_timeout(Duration::from_secs(60));
+        outcome.expect("two snapshots wait for each other");
+    }
+}

@@ -61,6 +61,8 @@ macro_rules! for_each_table {
 
                     let before = table.memory_usage();
                     table.shrink_to_fit();
+                    // A later step would install it over a table of its own size.
+                    assert!(table.raw.successor.get_mut().is_none());
                     assert!(table.memory_usage() < before && !table.raw.is_half_built());
                     assert_holds(&table, len);
                 }
@@ -142,6 +144,16 @@ fn writers_go_on_beside_a_stalled_step_until_the_table_is_five_eighths_full() {
         assert!(ids.into_iter().map(Id::get).eq(1..=2 * FULL));
     });
     assert!((0..2 * FULL).all(|number| numbers.id_of(&number) == Id::new(number + 1)));
+}
+
+#[test]
+fn a_writer_that_waited_for_the_last_step_begins_no_further_table() {
+    let numbers: Pool<u32> = (0..GROWN).collect();
+    let before = numbers.memory_usage();
+    let mut successor = numbers.raw.successor.lock();
+    numbers.raw.step(&mut successor);
+    assert!(successor.is_none());
+    assert_eq!(numbers.memory_usage(), before);
 }
 
 #[test]
