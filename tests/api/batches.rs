@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
 
-use flyweight::{DefaultHashBuilder, Error, Id, Pool};
+use flyweight::{DefaultHashBuilder, Error, Flyweight, Id, Pool};
 
 use crate::support::Colliding;
 
@@ -32,10 +32,12 @@ fn check_against_a_loop<const WORDS: usize, S: BuildHasher + Default>() {
         assert_eq!(pool.intern_batch(&values), expected);
         assert_eq!(COPIES.get(), pool.len());
 
+        COPIES.set(0);
         let limited = Pool::<Counted<WORDS>, S>::default();
         limited.set_limit(pool.len() - 1);
         assert_eq!(limited.try_intern_batch(&values), Err(Error::Full));
         assert_eq!(limited.len(), pool.len() - 1);
+        assert_eq!(COPIES.get(), limited.len());
         assert!(limited.iter().all(|value| *value == pool[value.to_id()]));
     }
 }
@@ -50,4 +52,14 @@ fn values_are_numbered_in_order_copied_once_and_kept_up_to_the_limit() {
 fn so_are_values_that_are_too_large_to_wait_on_the_stack() {
     // A wave of these would take all of a test's 2 MiB.
     check_against_a_loop::<8192, DefaultHashBuilder>();
+}
+
+#[test]
+fn large_keys_do_not_wait_on_the_stack_either() {
+    #[derive(Flyweight)]
+    struct Page([u8; 1 << 15]);
+
+    let pages = PageFactory::new();
+    let found = pages.get_batch([1, 2, 1].map(|byte| PageKey([byte; 1 << 15])));
+    assert!(found.iter().map(|page| page.to_id().get()).eq([1, 2, 1]));
 }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use flyweight::{Flyweight, Interner, Pool, Shared, SlicePool, StrPool};
+use flyweight::{Error, Flyweight, Interner, Pool, Shared, SlicePool, StrPool};
 
 use crate::support::{Colliding, GROWN, outgrew_an_index};
 
@@ -32,6 +32,15 @@ thread_local! {
     static TRAP: RefCell<Option<Trap>> = const { RefCell::new(None) };
     static ALIVE: RefCell<HashSet<u64>> = RefCell::default();
     static BORN: Cell<u64> = const { Cell::new(0) };
+}
+
+fn set_trap(call: Call, calls_left: usize, action: impl FnOnce() + 'static) {
+    let action = Box::new(action);
+    TRAP.set(Some(Trap {
+        call,
+        calls_left,
+        action,
+    }));
 }
 
 fn note(call: Call) {
@@ -307,12 +316,7 @@ const KEYS: u32 = GROWN + 1;
 fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
     let (subject, current_key) = (Rc::new(T::default()), Rc::new(Cell::new(0)));
     let trapped = (Rc::clone(&subject), Rc::clone(&current_key));
-    let action = Box::new(move || action(&trapped.0, trapped.1.get()));
-    TRAP.set(Some(Trap {
-        call,
-        calls_left: nth,
-        action,
-    }));
+    set_trap(call, nth, move || action(&trapped.0, trapped.1.get()));
 
     let mut answers = Vec::new();
     for (key, owned) in (0..KEYS)
@@ -408,6 +412,85 @@ subjects! {
     slices_that_keep_no_hashes: SlicePool<[Element]>,
 }
 
+/// Like [`interrupt`], for one batch whose new values wait for the lock together.
+fn interrupt_a_batch(call: Call, nth: usize, action: fn(&Pool<Spy>)) -> bool {
+    // Every third key is one that came before.
+    let keys = (0..2 * KEYS).map(|at| if at % 3 == 2 { at / 2 } else { at });
+    let asked: Vec<_> = keys.map(Spy::new).collect();
+    let pool = Rc::new(Pool::<Spy>::new());
+    let trapped = Rc::clone(&pool);
+    set_trap(call, nth, move || action(&trapped));
+    let outcome = catch_unwind(AssertUnwindSafe(|| pool.intern_batch(&asked)));
+    let has_sprung = TRAP.take().is_none();
+    let ids = outcome.unwrap_or_else(|payload| {
+        assert!(payload.is::<Sprung>(), "{call:?} {nth}");
+        pool.intern_batch(&asked)
+    });
+
+    assert!(ids.iter().map(|&id| &pool[id]).eq(&asked), "{call:?} {nth}");
+    let has_no_twins = pool.iter().all(|spy| pool.find(&*spy) == Some(spy));
+    assert!(has_no_twins, "{call:?} {nth}");
+    assert_eq!(ALIVE.with_borrow(HashSet::len), asked.len() + pool.len());
+    has_sprung
+}
+
+#[test]
+fn a_batch_stays_whole_after_a_panic_or_reentry_at_any_call() {
+    let panic = |_: &Pool<Spy>| panic(&(), 0);
+    // Takes keys whose values the batch has built already, and grows the table.
+    let reenter = |pool: &Pool<Spy>| {
+        for key in (0..4 * KEYS).rev().step_by(2) {
+            pool.intern_owned(Spy::new(key));
+        }
+    };
+    for action in [panic, reenter] {
+        for call in [Call::Hash, Call::Eq, Call::Clone] {
+            let interrupted = (1..).take_while(|&nth| interrupt_a_batch(call, nth, action));
+            assert!(interrupted.count() > 0, "{call:?} is never called");
+        }
+    }
+}
+
+#[test]
+fn a_request_whose_eq_panics_has_not_grown_the_pool() {
+    let mut growths = 0;
+    let pool = Pool::<Spy, Colliding>::default();
+    for key in 0..KEYS {
+        let before = pool.memory_usage();
+        for calls_left in 1.. {
+            set_trap(Call::Eq, calls_left, || panic(&(), 0));
+            if catch_unwind(AssertUnwindSafe(|| pool.intern_owned(Spy::new(key)))).is_ok() {
+                break;
+            }
+            assert_eq!(pool.memory_usage(), before, "key {key}, call {calls_left}");
+        }
+        TRAP.take();
+        growths += usize::from(key > 0 && pool.memory_usage() > before);
+    }
+    assert!(growths > 0);
+}
+
+#[test]
+fn the_values_of_a_refused_batch_may_use_the_pool_as_they_drop() {
+    let asked: Vec<_> = (0..10).map(Spy::new).collect();
+    // The value that is refused, and one that waited behind it.
+    for nth in [1, 2] {
+        let pool = Rc::new(Pool::<Spy>::new());
+        let trapped = Rc::clone(&pool);
+        // Only a limit that comes after the batch has begun finds its values built.
+        let lower_the_limit = move || {
+            trapped.set_limit(3);
+            set_trap(Call::Drop, nth, move || {
+                trapped.set_limit(4);
+                trapped.intern_owned(Spy::new(100));
+            });
+        };
+        set_trap(Call::Clone, 1, lower_the_limit);
+        assert_eq!(pool.try_intern_batch(&asked), Err(Error::Full));
+        assert!(pool.iter().map(|spy| spy.key).eq([0, 1, 2, 100]));
+    }
+}
+
 #[test]
 fn a_panic_in_cloning_or_dropping_the_interner_drops_every_value_once() {
     for (call, nth) in [Call::Clone, Call::Drop]
@@ -415,12 +498,7 @@ fn a_panic_in_cloning_or_dropping_the_interner_drops_every_value_once() {
         .flat_map(|it| [(it, 1), (it, 150)])
     {
         let spies: Pool<Spy> = (0..200).map(Spy::new).collect();
-        let action = Box::new(|| panic(&(), 0));
-        TRAP.set(Some(Trap {
-            call,
-            calls_left: nth,
-            action,
-        }));
+        set_trap(call, nth, || panic(&(), 0));
         assert!(catch_unwind(AssertUnwindSafe(move || drop(spies.clone()))).is_err());
         assert_eq!(ALIVE.with_borrow(HashSet::len), 0);
     }

@@ -127,13 +127,13 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
         V: FromKey + 'k,
     {
         in_waves(keys, |keys, handles| {
-            let hashed = keys
-                .iter()
-                .map(|&key| (hash_key::<V>(&self.hasher, key), key));
+            // Lent, since a wave of large keys would not fit on the stack.
+            let hashed = (keys.iter()).map(|key| (hash_key::<V>(&self.hasher, *key), key));
             let follow = |(_, value): &(_, V)| V::__hash(V::key_of(value), &mut Prefetcher);
-            let build = |key| Fields.newcomer(V::__from_key(key));
+            let matches = |entry: &_, key: &&_| has_key()(entry, *key);
+            let build = |key: &_| Fields.newcomer(V::__from_key(*key));
             let answer = |found| handles.push(Self::to_ref(found));
-            self.raw.add_wave(hashed, follow, has_key(), build, answer)
+            self.raw.add_wave(hashed, follow, matches, build, answer)
         })
     }
 

@@ -84,15 +84,16 @@ impl<T> Core<T> {
         } in &mut wave
         {
             if found.is_some_and(|(_, entry)| !matches(entry, key)) {
-                *found = self.search(probe, |entry| matches(entry, key));
+                *found = self.search(probe, |(_, entry)| matches(entry, key));
             }
             all_found &= found.is_some();
         }
         if !all_found {
-            // The values wait on the stack, so large ones go one by one.
-            match size_of::<N>() {
-                ..=256 => self.add_missing::<_, _, WAVE>(&mut wave, matches, build)?,
-                _ => self.add_missing::<_, _, 1>(&mut wave, matches, build)?,
+            // A run waits on the stack, and is built before the limit can refuse it.
+            if size_of::<N>() <= 256 && self.len() + WAVE <= self.limits.values() {
+                self.add_in_runs(&mut wave, matches, build)?;
+            } else {
+                self.add_singly(&mut wave, matches, build)?;
             }
         }
         for lookup in &wave {
@@ -101,15 +102,29 @@ impl<T> Core<T> {
         Ok(())
     }
 
-    /// Builds up to `RUN` values under no lock, and then takes the lock once to number them.
     #[inline(never)]
-    fn add_missing<'c, K: Copy, N: Newcomer<T>, const RUN: usize>(
+    fn add_singly<'c, K: Copy, N: Newcomer<T>>(
         &'c self,
         wave: &mut [Lookup<'c, K, T>],
         matches: impl Fn(&T, &K) -> bool,
         build: impl Fn(K) -> N,
     ) -> Result<(), Error> {
-        let mut run = ArrayVec::<(&mut Lookup<'c, K, T>, N), RUN>::new();
+        for lookup in wave.iter_mut().filter(|lookup| lookup.found.is_none()) {
+            let found = self.miss(lookup.hash, lookup.key, &matches, |key| Ok(build(key)))?;
+            lookup.found = Some(found);
+        }
+        Ok(())
+    }
+
+    /// Builds a run of values under no lock, and then takes the lock once to number them.
+    #[inline(never)]
+    fn add_in_runs<'c, K: Copy, N: Newcomer<T>>(
+        &'c self,
+        wave: &mut [Lookup<'c, K, T>],
+        matches: impl Fn(&T, &K) -> bool,
+        build: impl Fn(K) -> N,
+    ) -> Result<(), Error> {
+        let mut run = ArrayVec::<(&mut Lookup<'c, K, T>, N), WAVE>::new();
         // Has a bit for the hash of each value in the run, and few others.
         let mut filter = [0_u64; 64];
         let mut has_added = false;
@@ -120,13 +135,14 @@ impl<T> Core<T> {
             // A key that comes twice is built once.
             let may_repeat = *word & bit != 0 && run.iter().any(|(other, _)| other.hash == hash);
             *word |= bit;
-            if may_repeat || run.is_full() {
+            if may_repeat {
                 self.add_run(&mut run)?;
                 has_added = true;
             }
             if has_added {
                 lookup.probe = self.index.probe(hash);
-                lookup.found = self.search(&mut lookup.probe, |entry| matches(entry, &lookup.key));
+                let has_key = |(_, entry): Found<'_, T>| matches(entry, &lookup.key);
+                lookup.found = self.search(&mut lookup.probe, has_key);
             }
             if lookup.found.is_none() {
                 let newcomer = build(lookup.key);
@@ -136,9 +152,9 @@ impl<T> Core<T> {
         self.add_run(&mut run)
     }
 
-    fn add_run<'c, K, N: Newcomer<T>, const RUN: usize>(
+    fn add_run<'c, K, N: Newcomer<T>>(
         &'c self,
-        run: &mut ArrayVec<(&mut Lookup<'c, K, T>, N), RUN>,
+        run: &mut ArrayVec<(&mut Lookup<'c, K, T>, N), WAVE>,
     ) -> Result<(), Error> {
         let mut waiting = run.drain(..);
         // Declared after the values, so on every way out it is released before they are dropped.

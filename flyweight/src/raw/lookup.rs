@@ -62,7 +62,8 @@ impl<T> Core<T> {
         match self.hit(hash, &key, &matches) {
             Some(found) => Some(found),
             None => out_of_line(move || {
-                self.search(&mut self.index.probe(hash), |entry| matches(entry, &key))
+                let mut probe = self.index.probe(hash);
+                self.search(&mut probe, |(_, entry)| matches(entry, &key))
             }),
         }
     }
@@ -105,13 +106,13 @@ impl<T> Core<T> {
     pub(super) fn search(
         &self,
         probe: &mut Probe<'_>,
-        matches: impl Fn(&T) -> bool,
+        matches: impl Fn(Found<'_, T>) -> bool,
     ) -> Option<Found<'_, T>> {
         loop {
             // An id beyond the store is being committed right now. It does not count yet, and no
             // older entry with this hash can lie behind it.
             let found = self.store.get_hinted(probe.candidate()?)?;
-            if matches(found.1) {
+            if matches(found) {
                 return Some(found);
             }
             probe.advance();
@@ -119,7 +120,7 @@ impl<T> Core<T> {
     }
 
     #[inline(always)]
-    fn miss<K, N: Newcomer<T>, E>(
+    pub(super) fn miss<K, N: Newcomer<T>, E>(
         &self,
         hash: u32,
         key: K,
@@ -129,7 +130,7 @@ impl<T> Core<T> {
         // Read first: the last place may go to this very key while we look for it.
         let is_full = self.len() >= self.limits.values();
         let mut probe = self.index.probe(hash);
-        if let Some(found) = self.search(&mut probe, |entry| matches(entry, &key)) {
+        if let Some(found) = self.search(&mut probe, |(_, entry)| matches(entry, &key)) {
             return Ok(found);
         }
         if is_full {
@@ -147,6 +148,8 @@ impl<T> Core<T> {
         mut probe: Probe<'c>,
         newcomer: impl Newcomer<T>,
     ) -> Result<Found<'c, T>, Error<E>> {
+        // Comparing these again after growth could panic, and the request would have kept memory.
+        let mut ruled_out = 0;
         loop {
             // A local, so on every way out it is released before the newcomer is dropped.
             let mut owned = self.owned.lock();
@@ -158,9 +161,13 @@ impl<T> Core<T> {
                 }
                 Some(Obstacle::Rival) => drop(owned),
                 Some(Obstacle::Limit) => return Err(Error::Full),
-                Some(Obstacle::NoRoom) => self.make_room(owned),
+                Some(Obstacle::NoRoom) => {
+                    ruled_out = self.len() as u32;
+                    self.make_room(owned);
+                }
             }
-            if let Some(found) = self.search(&mut probe, |entry| newcomer.is(entry)) {
+            let is_rival = |(id, entry): Found<'_, T>| id.get() > ruled_out && newcomer.is(entry);
+            if let Some(found) = self.search(&mut probe, is_rival) {
                 return Ok(found);
             }
         }
