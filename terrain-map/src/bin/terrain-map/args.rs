@@ -135,8 +135,8 @@ pub enum Command {
 pub struct Departure {
     /// A map file, or - for standard input
     pub map: PathBuf,
-    /// The start; 0,0 is the top left
-    #[arg(value_name = "X,Y", allow_hyphen_values = true)]
+    /// The first tile, as X,Y; 0,0 is the top left
+    #[arg(allow_hyphen_values = true)]
     pub start: Point,
     /// How many neighbours a tile has
     #[arg(long, default_value = "8", value_name = "4|8")]
@@ -147,8 +147,8 @@ pub struct Departure {
 pub struct RouteRequest {
     #[command(flatten)]
     pub from: Departure,
-    /// The goal
-    #[arg(value_name = "X,Y", allow_hyphen_values = true)]
+    /// The last tile, as X,Y
+    #[arg(allow_hyphen_values = true)]
     pub goal: Point,
     /// If the goal is closed or cut off, go to the reachable tile nearest to it
     #[arg(long)]

@@ -16,20 +16,23 @@ pub fn locate(point: Point, grid: &Grid, map: &Path) -> Result<Position, Failure
     })
 }
 
-/// Parts an answer, which may be that there is no way, from a search that broke down.
+/// Separates an answer, which may be that there is no way, from a search that broke down.
 pub fn answered<T>(
     found: Result<T, RouteError>,
     grid: &Grid,
     start: Position,
     goal: Position,
 ) -> Result<Result<T, Failure>, Failure> {
+    let try_nearest = "; --nearest goes as near as it can";
     let reason = match found {
         Ok(found) => return Ok(Ok(found)),
-        Err(RouteError::StartClosed) => explain_closed("start", grid, start, start),
-        Err(RouteError::GoalClosed) => explain_closed("goal", grid, start, goal),
+        Err(RouteError::StartClosed) => {
+            explain_closed("start", grid, start, start) + "; `show` draws the open tiles"
+        }
+        Err(RouteError::GoalClosed) => explain_closed("goal", grid, start, goal) + try_nearest,
         Err(RouteError::Unreachable) => {
             let ((x, y), (from_x, from_y)) = (goal, start);
-            format!("{x},{y} is unreachable from {from_x},{from_y}")
+            format!("{x},{y} is unreachable from {from_x},{from_y}{try_nearest}")
         }
         Err(error) => return Err(Failure::BadInput(error.to_string())),
     };

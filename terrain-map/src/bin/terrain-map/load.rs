@@ -1,6 +1,6 @@
 //! Reading the map that the command line names.
 
-use std::{fs::File, io, path::Path};
+use std::{fs::File, io, path::Path, sync::mpsc::Sender};
 
 use clap::ValueEnum;
 use terrain_map::{Grid, Legend, TiledReader};
@@ -11,9 +11,10 @@ use crate::{Failure, printable::printable};
 const EMBEDDED_MAP: &str = include_str!("../../../maps/island.txt");
 
 /// A map whose walls are unknown can be drawn, but not routed across.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Drawing,
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// Takes the advice on what a route would need to know.
+    Drawing(&'a Sender<String>),
     Routing,
 }
 
@@ -63,7 +64,7 @@ pub fn load(map: Option<&Path>, options: &Options, purpose: Purpose) -> Result<G
     if format == Format::Csv && legend.is_none() && !options.no_walls {
         let advice = "the walls are unknown; say which numbers are blocked with --legend FILE, or give --no-walls";
         match purpose {
-            Purpose::Drawing => crate::warn(name_of(path), advice),
+            Purpose::Drawing(later) => _ = later.send(advice.to_owned()),
             Purpose::Routing => return Err(Failure::of(name_of(path), advice)),
         }
     }
@@ -97,11 +98,11 @@ fn tiled_reader<'a>(
     map: &'a Path,
     options: &Options,
     legend: Option<&'a Legend>,
-    purpose: Purpose,
+    purpose: Purpose<'a>,
 ) -> TiledReader<'a> {
     let mut reader = TiledReader::new().on_warning(|warning| crate::warn(name_of(map), warning));
-    if purpose == Purpose::Drawing {
-        reader = reader.only_to_draw(|doubt| crate::warn(name_of(map), &doubt.naming_flags()));
+    if let Purpose::Drawing(later) = purpose {
+        reader = reader.only_to_draw(|doubt| _ = later.send(doubt.naming_flags()));
     }
     if options.no_walls {
         reader = reader.no_walls();

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::mpsc;
 
 use serde::Serialize;
 use terrain_map::{ConcreteTerrain, Grid, TerrainId};
 
 use crate::census::{Census, census};
-use crate::load::{Purpose, load};
+use crate::load::{Purpose, load, name_of};
 use crate::text_map::{Marks, TextMap};
 use crate::{Failure, args::Options, json, look::Looks, picture::Picture, screen::Screen, table};
 
@@ -37,28 +38,38 @@ struct TerrainSummary<'a> {
 }
 
 pub fn run(map: Option<&Path>, options: &Options) -> Result<(), Failure> {
-    let grid = load(map, options, Purpose::Drawing)?;
-    let census = census(&grid);
-    let looks = Looks::new(&grid, &census, options.legend.is_some());
-    if let Some(file) = &options.png {
-        Picture::save(file, &grid, &looks, |_| {})?;
+    let (later, advice) = mpsc::channel();
+    let grid = load(map, options, Purpose::Drawing(&later))?;
+    let shown = show(&grid, options);
+    // It comes last, or the map would scroll it away.
+    for advice in advice.try_iter() {
+        crate::warn(map.map(name_of).unwrap_or_default(), &advice);
     }
-    let summary = summarize(&grid, &census);
+    shown
+}
+
+fn show(grid: &Grid, options: &Options) -> Result<(), Failure> {
+    let census = census(grid);
+    let looks = Looks::new(grid, &census, options.legend.is_some());
+    if let Some(file) = &options.png {
+        Picture::save(file, grid, &looks, |_| {})?;
+    }
+    let summary = summarize(grid, &census);
     if options.json {
         return crate::print(|out| json::write(out, &summary));
     }
     let screen = Screen::of_stdout();
-    let text_map = TextMap::new(&grid, &census, &looks, screen);
+    let text_map = TextMap::new(grid, &census, &looks, screen);
     let drawing = text_map.drawing(Marks::none(), 0)?;
     let write_facts = |out: &mut dyn Write| {
-        table::write(out, &grid, &census, &text_map, screen)?;
+        table::write(out, grid, &census, &text_map, screen)?;
         let (width, height, cells) = (summary.width, summary.height, summary.cells);
         writeln!(out, "\nSize: {width} x {height}, {cells} cells")?;
         if let Some((x, y)) = summary.origin {
             writeln!(out, "Origin: 0,0 is {x},{y} in Tiled")?;
         }
         writeln!(out, "Total cost: {}", summary.total_cost)?;
-        write_memory(out, &grid, &census)
+        write_memory(out, grid, &census)
     };
     // A blank line, and the figures.
     let figures = 5 + u32::from(summary.origin.is_some());

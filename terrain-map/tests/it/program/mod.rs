@@ -164,10 +164,10 @@ fn without_a_route_it_says_why_and_exits_1() {
     let folder = Folder::with(&[("m", COAST)]);
     #[rustfmt::skip]
     let cases = [
-        ("0,0 4,2", "4,2 is unreachable from 0,0"),
+        ("0,0 4,2", "4,2 is unreachable from 0,0; --nearest"),
         ("1,0 3,2", "3,2 is unreachable from 1,0"),
-        ("0,2 0,0", "the start 0,2 is on a closed tile (trees)"),
-        ("0,0 0,2", "the goal 0,2 is on a closed tile (trees)"),
+        ("0,2 0,0", "the start 0,2 is on a closed tile (trees); `show`"),
+        ("0,0 0,2", "the goal 0,2 is on a closed tile (trees); --nearest"),
         ("0,0 1,0", "the goal 1,0 is on a closed tile (a route that starts on land"),
         ("1,0 0,0", "the goal 0,0 is on a closed tile (a route that starts on water"),
     ];

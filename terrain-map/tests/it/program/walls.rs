@@ -22,6 +22,18 @@ fn real_looking_map() -> String {
 }
 
 #[test]
+fn the_advice_comes_after_the_map() {
+    let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
+    let mut command = folder.command("show m.tmj");
+    let path = command.get_current_dir().unwrap().join("both");
+    let both = std::fs::File::create(&path).unwrap();
+    command.stdout(both.try_clone().unwrap()).stderr(both);
+    assert!(command.status().unwrap().success());
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.starts_with("...") && text.ends_with("`blocked` tiles\n"));
+}
+
+#[test]
 fn without_a_flag_it_draws_the_map_but_does_not_route() {
     let folder = Folder::with(&[("m.tmj", &real_looking_map())]);
     let advice = "m.tmj: the walls are unknown; choose one or more:
