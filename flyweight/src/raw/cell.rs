@@ -287,7 +287,7 @@ impl<T: Elements + ?Sized> Cell<T> {
         }
     }
 
-    #[cfg(not(all(target_arch = "x86_64", target_pointer_width = "64")))]
+    #[cfg(not(all(target_arch = "x86_64", target_pointer_width = "64", not(miri))))]
     #[inline(always)]
     fn span_of_either_kind(&self) -> Span {
         if self.last_byte() == LONG {
@@ -298,8 +298,8 @@ impl<T: Elements + ?Sized> Cell<T> {
     }
 
     /// On this target the compiler would turn that `if` into a branch, and `select_unpredictable`
-    /// needs Rust 1.88.
-    #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+    /// needs Rust 1.88. Miri cannot run assembly.
+    #[cfg(all(target_arch = "x86_64", target_pointer_width = "64", not(miri)))]
     #[inline(always)]
     fn span_of_either_kind(&self) -> Span {
         let mut span = self.short_span();

@@ -1,7 +1,8 @@
 //! The hashes of entries that only the user's code could hash again, which growth must not call.
 
 use alloc::vec::Vec;
-use core::mem;
+
+use super::retire;
 
 /// They are stored in blocks of this many, so that no insert moves all of them.
 const BLOCK: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 14 };
@@ -34,8 +35,7 @@ impl Hashes {
     pub(super) fn make_room(&mut self) -> usize {
         let len = self.last.len();
         if len == BLOCK {
-            let block = mem::replace(&mut self.last, Vec::with_capacity(BLOCK));
-            self.full.push(block);
+            retire(&mut self.last, Vec::with_capacity(BLOCK), &mut self.full);
         } else if len == self.last.capacity() {
             self.last.reserve_exact((2 * len).clamp(4, BLOCK) - len);
         }

@@ -61,10 +61,11 @@ impl<T> Core<T> {
 
         // SAFETY: these are the two halves of one store.
         let store_due = unsafe { self.store.make_room(&mut owned.chunks) };
-        owned.due = index_due.min(store_due);
-        if self.rehash.is_none() {
-            owned.due = owned.hashes.make_room().min(owned.due);
-        }
+        let hashes_due = match self.rehash {
+            None => owned.hashes.make_room(),
+            Some(_) => usize::MAX,
+        };
+        owned.due = index_due.min(store_due).min(hashes_due);
         self.sizes.heap.store(owned.heap_bytes(), Relaxed);
         let wants_spare = owned.chunks.wants_spare();
         drop(owned);
