@@ -57,7 +57,7 @@
 //! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
 //!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
 //! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
-//! - `save-once`: `SaveOnce::to_bytes` and `from_bytes`, for graphs of handles. It turns on both of those.
+//! - `save-once`: `SaveOnce::to_bytes` and `from_bytes`, for graphs of handles. It needs `std` and `serde`, and turns them on.
 //! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
 //! - `smallvec`, `indexmap`: [`HasIds`](trait@HasIds) for `SmallVec`, and for `IndexMap` and `IndexSet`.
 

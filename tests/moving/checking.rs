@@ -14,9 +14,7 @@ fn fault(program: &Program, data: &impl HasIds) -> Option<String> {
 }
 
 fn unknown(id: u32, type_name: &str) -> Option<String> {
-    Some(format!(
-        "id {id} of `{type_name}` is unknown to its factory"
-    ))
+    Some(format!("id {id} of `{type_name}` is unknown to its pool"))
 }
 
 #[test]

@@ -64,12 +64,12 @@ fn an_id_whose_type_has_no_pool() {
 fn an_unknown_id_in_a_root_or_a_value() {
     let roots = [2, 3, 4].map(id::<Ty>);
     let message = refusal_by_both(sides(), roots);
-    assert_eq!(message, "id 3 of `Ty` is unknown to its factory");
+    assert_eq!(message, "id 3 of `Ty` is unknown to its pool");
 
     let sides = sides();
     let root = sides.1.ty(Ty::Array(id(2), id(u32::MAX)));
     let message = refusal_by_both(sides, root);
-    assert_eq!(message, "id 4294967295 of `Expr` is unknown to its factory");
+    assert_eq!(message, "id 4294967295 of `Expr` is unknown to its pool");
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn a_factory_that_is_filled_during_the_merge_gives_an_error_and_stays_usable() {
     OURS.0.set_limit(2);
     let error = OURS.merge(&mut theirs, &mut root).unwrap_err();
     assert!(matches!(error, RemapError::Filled { id: 2, .. }));
-    assert!(error.to_string().ends_with("are void"));
+    assert!(error.to_string().ends_with("are invalid"));
     assert_eq!((OURS.0.id_of(&Intruder(1)), root), (Some(id(2)), id(1)));
     assert_eq!(theirs.0.intern_owned(Intruder(5)).to_id(), id(1));
 }

@@ -1,6 +1,6 @@
 //! Reads `#[pool]` and `#[pool(kept)]`.
 
-use syn::{Attribute, Error, Meta};
+use syn::{Attribute, Error, Ident, Meta};
 
 use crate::has_ids;
 use crate::options::{Target, Vocabulary};
@@ -35,6 +35,11 @@ impl Role {
         }
         if matches!(&mark.meta, Meta::List(list) if list.tokens.is_empty()) {
             return Self::Moving;
+        }
+        if mark.parse_args::<Ident>().is_ok_and(|word| word == "skip") {
+            let message = "to leave a field out, write `#[has_ids(skip)]` instead";
+            errors.push(Error::new_spanned(mark, message));
+            return Self::Root(has_ids::Role::Skipped);
         }
         // Also after a mistake, since this asks the least of the field.
         let mark = std::slice::from_ref(mark);

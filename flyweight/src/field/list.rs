@@ -112,7 +112,7 @@ macro_rules! list_view {
 }
 
 list_view! {
-    /// What a `Vec<String>` field is asked by: a borrowed list of `&str` or of `String`.
+    /// What a `Vec<String>` field is looked up by: a borrowed list of `&str` or of `String`.
     ///
     /// A factory's parameter converts by itself. In a key or an `Option`, write `.into()`.
     ///
@@ -131,7 +131,7 @@ list_view! {
 }
 
 list_view! {
-    /// What a `Vec<(String, String)>` field is asked by: a borrowed list of pairs of `&str` or of
+    /// What a `Vec<(String, String)>` field is looked up by: a borrowed list of pairs of `&str` or of
     /// `String`. Their order is part of the key.
     ///
     /// A factory's parameter converts by itself. In a key or an `Option`, write `.into()`.

@@ -9,7 +9,7 @@ use crate::raw::{Prefetcher, in_waves};
 use crate::traits::hash_key;
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 
-/// An [`Interner`] of a derived [`Flyweight`], asked by the generated key type.
+/// An [`Interner`] of a derived [`Flyweight`], whose lookups take the generated key type.
 ///
 /// The generated factory wraps one of these and derefs to it. Use it directly in generic code.
 ///
@@ -92,7 +92,9 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
     /// What calling [`get`](Self::get) on each key in turn would give, with the same ids.
     ///
     /// It overlaps the lookups' waits for memory, so it is faster once the factory has outgrown
-    /// the processor's cache. It allocates the vector it returns, and a small buffer.
+    /// the processor's cache. It allocates the vector it returns, and a small buffer. Up to 64 values
+    /// are built before they are numbered, so whatever your `Clone` interns meanwhile comes before
+    /// them, and a panic in it drops them.
     ///
     /// ```
     /// #[derive(flyweight::Flyweight, Debug)]

@@ -92,8 +92,8 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         found.map(Self::to_ref)
     }
 
-    /// The ids that calling [`intern`](Self::intern) on each value in turn would give. Like
-    /// [`get_batch`](Self::get_batch), it is faster in a large pool.
+    /// The ids that calling [`intern`](Self::intern) on each value in turn would give. It works
+    /// as [`get_batch`](Self::get_batch) does, and is faster in a large pool.
     ///
     /// ```
     /// let cities = flyweight::Pool::<String>::new();

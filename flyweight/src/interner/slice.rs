@@ -21,6 +21,7 @@ use crate::raw::Elements;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a `SlicePool` cannot hold `{Self}`, which is neither `str` nor a slice of `Copy + Hash + Eq` elements",
+    note = "name the slice and not its element, as in `SlicePool<[u32]>`",
     note = "for floats, write `SlicePool<[u32]>` or `SlicePool<[u64]>` and store their `to_bits()`",
     note = "for lists of strings, intern each string and write `SlicePool<[Id<str>]>`",
     note = "for other elements, write `Pool<Vec<T>>`; for one `String` or `Vec<T>`, `StrPool` or `SlicePool<[T]>`"

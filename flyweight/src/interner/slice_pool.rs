@@ -54,7 +54,7 @@ pub type SlicePool<T, S = DefaultHashBuilder> = Interner<Slices, T, S>;
 /// assert_eq!(words.try_intern("lichen"), Err(Error::Full));
 /// assert!(words.try_intern("fern").is_ok());
 /// ```
-pub type StrPool<S = DefaultHashBuilder> = SlicePool<str, S>;
+pub type StrPool<S = DefaultHashBuilder> = Interner<Slices, str, S>;
 
 /// Says that an [`Interner`]'s values are strings or slices, and their own keys.
 ///

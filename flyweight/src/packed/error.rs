@@ -36,7 +36,7 @@ impl fmt::Display for UnpackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotAPackedPool => {
-                f.write_str("this is not a packed pool: it does not begin with the mark of one")
+                f.write_str("this is not a packed pool: it does not begin with the magic number")
             }
             Self::NewerVersion { version } => write!(
                 f,

@@ -42,7 +42,7 @@ impl Header {
 
     /// Reads the header that `bytes` begin with.
     pub(super) fn from_bytes(mut bytes: &[u8]) -> Result<Self, UnpackError> {
-        // A file that ends within the mark is a cut one.
+        // A file that ends within the magic number is a cut one.
         if bytes.iter().zip(&MARK).any(|(byte, mark)| byte != mark) {
             return Err(UnpackError::NotAPackedPool);
         }

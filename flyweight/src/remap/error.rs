@@ -14,7 +14,7 @@ use core::fmt;
 ///
 /// let error = Words::default().check(&Id::<str>::new(7)).unwrap_err();
 /// assert!(matches!(error, RemapError::UnknownId { id: 7, .. }));
-/// assert_eq!(error.to_string(), "id 7 of `str` is unknown to its factory");
+/// assert_eq!(error.to_string(), "id 7 of `str` is unknown to its pool");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,7 +40,7 @@ pub enum RemapError {
     #[non_exhaustive]
     Cycle { type_name: &'static str, id: u32 },
     /// In a merge, one of their values names itself, or a value that was made after it. Where
-    /// values of several pools wait for each other, this is one link of that circle.
+    /// values of several pools wait for each other, this is one link of that cycle.
     #[non_exhaustive]
     LaterId {
         type_name: &'static str,
@@ -56,7 +56,7 @@ pub enum RemapError {
     #[non_exhaustive]
     NoRoom { type_name: &'static str, id: u32 },
     /// Other threads filled our pool during a merge, and it refused this value of theirs. Every pool
-    /// is still usable, but their values are partly lost, and their ids are void.
+    /// is still usable, but their values are partly lost, and their ids are invalid.
     #[non_exhaustive]
     Filled { type_name: &'static str, id: u32 },
 }
@@ -67,10 +67,11 @@ impl fmt::Display for RemapError {
             Self::UnlistedType { type_name, id } => write!(
                 f,
                 "id {id} of `{type_name}` was reached, but the struct has no pool of that type; \
-                 add the pool as a field with `#[pool]`, or `#[pool(kept)]` if others share it"
+                 add the pool as a field with `#[pool]`, or `#[pool(kept)]` if others share it; \
+                 for a process-wide symbol, call `pool()` first"
             ),
             Self::UnknownId { type_name, id } => {
-                write!(f, "id {id} of `{type_name}` is unknown to its factory")
+                write!(f, "id {id} of `{type_name}` is unknown to its pool")
             }
             Self::RepeatedType { type_name } => write!(
                 f,
@@ -107,12 +108,12 @@ impl fmt::Display for RemapError {
             ),
             Self::NoRoom { type_name, id } => write!(
                 f,
-                "a limit of the factory of `{type_name}` leaves no room for their id {id}"
+                "a limit of the pool of `{type_name}` leaves no room for their id {id}"
             ),
             Self::Filled { type_name, id } => write!(
                 f,
-                "the factory of `{type_name}` was filled during the merge, and refused their id \
-                 {id}; the ids that were being moved are void"
+                "the pool of `{type_name}` was filled during the merge, and refused their id \
+                 {id}; the ids that were being moved are invalid"
             ),
         }
     }

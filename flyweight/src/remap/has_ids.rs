@@ -30,7 +30,7 @@ use super::{IdVisitor, Remap};
 #[diagnostic::on_unimplemented(
     message = "the ids in `{Self}` cannot be found, because it does not implement `HasIds`",
     label = "this must be `HasIds`",
-    note = "if it is a pool, add `#[pool]` or `#[pool(kept)]` to its field, in a struct that derives `Pools`",
+    note = "if it is a pool, add `#[pool]` or `#[pool(kept)]` to its field, in a struct that derives `Pools` and not `HasIds`",
     note = "if it holds ids, write `#[derive(HasIds)]` on the type or `#[has_ids(with = path)]` on the field, and pass roots by `&mut`",
     note = "if it holds no id that moves, write `#[has_ids(skip)]` on the field"
 )]

@@ -20,8 +20,9 @@ use crate::Id;
 /// let mut words = Words::default();
 /// let [fern, moss] = ["fern", "moss"].map(|word| words.0.intern(word).to_id());
 ///
-/// let moved = words.sweep(&mut [moss])?;
-/// assert_eq!([moved.get(fern), moved.get(moss)], [None, words.0.id_of("moss")]);
+/// let mut root = moss;
+/// let moved = words.sweep(&mut root)?;
+/// assert_eq!([moved.get(fern), moved.get(moss)], [None, Some(root)]);
 /// # Ok::<(), flyweight::RemapError>(())
 /// ```
 #[derive(Clone)]

@@ -35,7 +35,7 @@ pub trait Pools: Sized {
     /// and are numbered from 1 again, and the ids in them and in the roots are rewritten.
     ///
     /// `more_roots` is `&mut ()` for none, and a tuple of `&mut` for several. An id that is held
-    /// anywhere else is void afterwards, as an index is after `Vec::retain`; [`Remap::get`] gives its
+    /// anywhere else is invalid afterwards, as an index is after `Vec::retain`; [`Remap::get`] gives its
     /// successor.
     ///
     /// # Errors
@@ -45,7 +45,7 @@ pub trait Pools: Sized {
     /// # Panics
     ///
     /// If your code does, or if a hand-written [`HasIds`] makes two distinct keys equal. Every pool is
-    /// still usable then, but all the ids that move are void, so clear their pools.
+    /// still usable then, but all the ids that move are invalid, so clear their pools.
     fn sweep(&mut self, more_roots: &mut (impl HasIds + ?Sized)) -> Result<Remap, RemapError> {
         sweep::sweep(self, more_roots)
     }
@@ -53,8 +53,8 @@ pub trait Pools: Sized {
     /// Moves all the values of `theirs` into our pools, and rewrites the roots in `theirs` and in
     /// `their_roots` to our ids. Our own roots are not looked at.
     ///
-    /// Their pools are left empty, but for presets. Where both sides have a key, our value stays.
-    /// Other threads may go on using our pools meanwhile.
+    /// Their pools are left empty, but for presets, so move their roots to us before `theirs` is used
+    /// again. Where both sides have a key, our value stays. Other threads may use our pools meanwhile.
     ///
     /// # Errors
     ///
@@ -62,7 +62,7 @@ pub trait Pools: Sized {
     ///
     /// # Panics
     ///
-    /// If your code does. Every pool is still usable then and our ids stay valid, but theirs are void.
+    /// If your code does. Every pool is still usable then and our ids stay valid, but theirs are invalid.
     fn merge(
         &self,
         theirs: &mut Self,

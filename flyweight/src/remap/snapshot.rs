@@ -20,7 +20,7 @@ pub trait Snapshot {
 /// among the first so many was made before that moment, and so were those that it names.
 pub fn lens_at_one_moment(owner: &impl Pools) -> Vec<usize> {
     let mut pools = owner.__pools();
-    // Every snapshot locks in one order, and a writer holds one lock at most, so none deadlocks.
+    // Every snapshot locks in one order, and a writer that holds one of these locks waits for no other.
     let mut locks = pools.all.clone();
     locks.sort_by_key(|&pool| ptr::from_ref(pool).addr());
     locks.dedup_by_key(|pool| ptr::from_ref(*pool).addr());
@@ -43,7 +43,8 @@ fn while_all_locked(pools: &[&dyn AnyPool], action: &mut dyn FnMut()) {
 /// be ambiguous.
 #[diagnostic::on_unimplemented(
     message = "`snapshot` copies every field, but `{Self}` is not `Clone`",
-    note = "write `#[derive(Clone)]` on the type or on the pool's values, or move the field out of the struct"
+    note = "write `#[derive(Clone)]` on the type or on the pool's values",
+    note = "wrap a `Mutex` or an `RwLock` in a type that derives `HasIds`, with a `Clone` that copies its contents"
 )]
 pub trait ClonedField<const N: usize> {
     fn clone_field(&self) -> Self;

@@ -101,7 +101,7 @@ symbols! {
     /// your own, or for constants to `match` on, declare a type with [`symbols!`].
     /// It must not cross between [dynamic libraries](crate::manual::choosing#dynamic-libraries).
     ///
-    /// It does not hash as its text does, so a map with `Symbol` keys is asked by a `Symbol`.
+    /// It does not hash as its text does, so a map with `Symbol` keys is searched by a `Symbol`.
     pub struct Symbol;
 }
 

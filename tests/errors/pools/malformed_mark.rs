@@ -19,4 +19,7 @@ struct Skipped(#[pool] #[has_ids(skip)] StrPool);
 #[pool]
 struct Misplaced(u8);
 
+#[derive(Pools)]
+struct LeftOut(#[pool] StrPool, #[pool(skip)] std::fs::File);
+
 fn main() {}

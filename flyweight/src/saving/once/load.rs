@@ -169,7 +169,7 @@ where
         }
         Err(refusal(format_args!(
             "SaveOnce entry {number} was read where entry {due} was due; entries must be read in \
-             the order in which they were written"
+             the order, and the format, in which they were written"
         )))
     }
 }
