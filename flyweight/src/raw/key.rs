@@ -4,13 +4,13 @@ use core::hash::{BuildHasher, Hasher};
 
 use super::arena::Arena;
 use super::cell::{Cell, Short};
-use super::elements::{Elements, plain_bytes};
-use crate::hasher::hash_with;
+use super::elements::{Elements, is_same, plain_bytes};
+use crate::DefaultHashBuilder;
+use crate::hasher::{hash_ends, hash_of, hash_with};
 use crate::sync::atomic::AtomicUsize;
-use crate::text::piece;
 
 pub(super) trait Key<T: ?Sized>: Copy {
-    fn write(self, state: &mut impl Hasher);
+    fn hash_by<S: BuildHasher>(self, hasher: &S) -> u32;
     fn is_in(self, cell: &Cell<T>) -> bool;
 
     /// The bytes of its elements.
@@ -20,21 +20,12 @@ pub(super) trait Key<T: ?Sized>: Copy {
     ///
     /// The cell is not read once the arena is dropped.
     unsafe fn into_cell(self, hash: u32, arena: &mut Arena, arena_bytes: &AtomicUsize) -> Cell<T>;
-
-    #[inline(always)]
-    fn hash_by(self, hasher: &impl BuildHasher) -> u32 {
-        hash_with(
-            hasher,
-            #[inline(always)]
-            |state| self.write(state),
-        )
-    }
 }
 
 impl<T: Elements + ?Sized> Key<T> for Short<T> {
     #[inline(always)]
-    fn write(self, state: &mut impl Hasher) {
-        state.write_u128(self.bits());
+    fn hash_by<S: BuildHasher>(self, hasher: &S) -> u32 {
+        hash_of(hasher, &self.bits())
     }
 
     #[inline(always)]
@@ -55,17 +46,19 @@ impl<T: Elements + ?Sized> Key<T> for Short<T> {
 
 impl<T: Elements + ?Sized> Key<T> for &T {
     #[inline(always)]
-    fn write(self, state: &mut impl Hasher) {
+    fn hash_by<S: BuildHasher>(self, hasher: &S) -> u32 {
         match plain_bytes(self) {
-            // foldhash takes these two without a call. The ends overlap, so the first byte of the
-            // second is free to hold the length.
-            Some(bytes) if (16..32).contains(&bytes.len()) => {
-                let back = u128::from_le_bytes(piece(bytes, bytes.len() - 16));
-                state.write_u128(u128::from_le_bytes(piece(bytes, 0)));
-                state.write_u128(back & !0xff | bytes.len() as u128);
+            Some(bytes)
+                if is_same::<S, DefaultHashBuilder>() && (16..32).contains(&bytes.len()) =>
+            {
+                hash_ends(hasher, bytes)
             }
-            Some(bytes) => state.write(bytes),
-            None => self.hash(state),
+            Some(bytes) => hash_with(
+                hasher,
+                #[inline(always)]
+                |state| state.write(bytes),
+            ),
+            None => hash_of(hasher, self),
         }
     }
 
@@ -89,10 +82,10 @@ impl<T: Elements + ?Sized> Key<T> for &T {
 /// For a batch, whose keys wait side by side.
 impl<T: Elements + ?Sized> Key<T> for Result<Short<T>, &T> {
     #[inline(always)]
-    fn write(self, state: &mut impl Hasher) {
+    fn hash_by<S: BuildHasher>(self, hasher: &S) -> u32 {
         match self {
-            Ok(short) => short.write(state),
-            Err(long) => Key::<T>::write(long, state),
+            Ok(short) => short.hash_by(hasher),
+            Err(long) => Key::<T>::hash_by(long, hasher),
         }
     }
 
