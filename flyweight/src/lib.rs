@@ -42,14 +42,14 @@
 //!
 //! # Manual
 //!
-//! | Page | Tells |
+//! | Page | Contents |
 //! |---|---|
 //! | [Choosing](manual::choosing) | which pool and which handle, their costs, recipes, limits, `no_std` |
 //! | [The derive](derive@Flyweight) | what is generated, the field table, enums, attributes |
 //! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
 //! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
 //! | [Saving](manual::saving) | serde support, packed pools, and their frozen formats |
-//! | [Performance](manual::performance) | every measured figure; where we lose, and why |
+//! | [Performance](manual::performance) | measured times and sizes; where we lose, and why |
 //! | [Design](manual::design) | the promises, how the parts fit, and why the `unsafe` is sound |
 //!
 //! # Features

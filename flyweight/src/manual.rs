@@ -22,7 +22,7 @@ pages! {
     choosing: "Which pool and which handle to use, what they cost, and recipes.",
     design: "The promises, how the parts fit, and why the `unsafe` is sound.",
     merging: "Moving values between factories, and dropping those that are no longer used.",
-    performance: "Every measured figure, with its method.",
+    performance: "Measured times and sizes.",
     saving: "Saving and loading, and the frozen formats.",
     strings: "Interning text, and moving here from another interner.",
 }

@@ -28,10 +28,8 @@ pub fn load(map: Option<&Path>, options: &Options, purpose: Purpose) -> Result<G
     check_flags(options, format)?;
     let Some(path) = map else {
         if format != Format::Rows {
-            return Err(Failure::of(
-                "--format",
-                "name a map, or - for standard input",
-            ));
+            let advice = "name a map, or - for standard input";
+            return Err(Failure::of("--format", advice));
         }
         let grid = Grid::read(EMBEDDED_MAP.as_bytes(), legend);
         return grid.map_err(|error| Failure::of("the embedded map", error));

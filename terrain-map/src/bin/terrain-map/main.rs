@@ -80,10 +80,8 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Fai
 }
 
 fn warn(file: impl Display, cause: &str) {
-    complain(&format!(
-        "warning: {}: {cause}",
-        printable(&file.to_string())
-    ));
+    let file = printable(&file.to_string());
+    complain(&format!("warning: {file}: {cause}"));
 }
 
 fn complain(message: &str) {

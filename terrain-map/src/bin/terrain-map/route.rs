@@ -1,7 +1,7 @@
 //! The `route` command.
 
 use serde::Serialize;
-use terrain_map::{Grid, Route, RouteError};
+use terrain_map::Route;
 
 use crate::args::{Options, RouteRequest};
 use crate::ends::{answered, locate};
@@ -22,7 +22,12 @@ pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
     let grid = load(Some(&from.map), options, Purpose::Routing)?;
     let start = locate(from.start, &grid, &from.map)?;
     let goal = locate(request.goal, &grid, &from.map)?;
-    let found = answered(find(&grid, start, goal, request), &grid, start, goal)?;
+    let mut search = grid.search().moves(from.moves.into());
+    let found = match request.nearest {
+        true => search.route_near(start, goal),
+        false => search.route(start, goal),
+    };
+    let found = answered(found, &grid, start, goal)?;
     let cost = found.as_ref().ok().map(Route::cost);
     let path = found.as_ref().map_or(&[][..], Route::path);
     let end = path.last().copied().unwrap_or(goal);
@@ -53,18 +58,4 @@ pub fn run(request: &RouteRequest, options: &Options) -> Result<(), Failure> {
         text_map.print(marks, &caption)?;
     }
     found.map(drop)
-}
-
-fn find(
-    grid: &Grid,
-    start: Position,
-    goal: Position,
-    request: &RouteRequest,
-) -> Result<Route, RouteError> {
-    let mut search = grid.search().moves(request.from.moves.into());
-    if request.nearest {
-        search.route_near(start, goal)
-    } else {
-        search.route(start, goal)
-    }
 }

@@ -98,15 +98,13 @@ fn summarize<'a>(grid: &'a Grid, census: &'a Census) -> Summary<'a> {
         medium: grid.medium(terrain.to_id()),
     });
     let terrains: Vec<_> = terrains.collect();
+    let costs = terrains.iter().map(|it| it.cells * u64::from(it.cost));
     Summary {
         width: grid.width(),
         height: grid.height(),
         origin: Some(grid.origin()).filter(|&it| it != (0, 0)),
         cells: terrains.iter().map(|it| it.cells).sum(),
-        total_cost: terrains
-            .iter()
-            .map(|it| it.cells * u64::from(it.cost))
-            .sum(),
+        total_cost: costs.sum(),
         terrains,
     }
 }
