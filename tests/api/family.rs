@@ -109,7 +109,8 @@ fn text(text: &str) -> &str {
 }
 
 fn word(text: &str) -> &'static Word {
-    Box::leak(Box::new(Word(text.to_owned())))
+    static WORDS: std::sync::LazyLock<WordFactory> = std::sync::LazyLock::new(WordFactory::new);
+    &WORDS[WORDS.get(text)]
 }
 
 scoped! {

@@ -1,12 +1,12 @@
 //! Regular keys must hash apart and spread over a table as random ones do, whatever the seeds. This
 //! is here, and not with the other tests, because the seeds are private.
 
-use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::hash::Hash;
+use std::sync::OnceLock;
 
 use foldhash::SharedSeed;
 
@@ -17,13 +17,12 @@ use crate::text::hash_text;
 const KEYS: usize = 1024;
 
 fn hashers(count: u64) -> impl Iterator<Item = (u64, DefaultHashBuilder)> {
+    static SHARED: [OnceLock<SharedSeed>; 1000] = [const { OnceLock::new() }; 1000];
     (0..count).map(|seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let shared = Box::leak(Box::new(SharedSeed::from_u64(rng.u64(..))));
-        (
-            seed,
-            DefaultHashBuilder(Seeds::with_seed(rng.u64(..), shared)),
-        )
+        let shared = SharedSeed::from_u64(rng.u64(..));
+        let seeds = Seeds::with_seed(rng.u64(..), SHARED[seed as usize].get_or_init(|| shared));
+        (seed, DefaultHashBuilder(seeds))
     })
 }
 
