@@ -67,6 +67,7 @@ pub trait ToId<H> {
 
 #[diagnostic::do_not_recommend]
 impl<H: Numbered, I: Into<Id<H::Named>>> ToId<H> for I {
+    #[doc(hidden)]
     #[inline(always)]
     fn __number(self) -> NonZeroU32 {
         self.into().raw()
