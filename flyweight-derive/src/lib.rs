@@ -25,7 +25,10 @@ use syn::{DeriveInput, Error};
 pub fn derive_flyweight(input: TokenStream) -> TokenStream {
     derive(input, |input, errors| {
         let mut model = model::Model::parse(input, errors);
-        validate::validate(&mut model, input, errors).then(|| expand::expand(&model))?
+        let is_valid = validate::validate(&mut model, input, errors);
+        let mut output = is_valid.then(|| expand::expand(&model))??;
+        output.extend(has_ids::behind_handle(input, &model));
+        Some(output)
     })
 }
 
@@ -39,7 +42,7 @@ pub fn derive_flyweight(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `bound = "T: HasIds + Ord"` | ask this of the parameters instead |
 /// | `crate = path` | find a renamed `flyweight` |
-/// | on a field: `skip` | do not look into it; it must hold no id that moves |
+/// | on a field: `skip` | do not look into it; it must hold no id that moves, and a pool is a compile error |
 /// | on a field: `with = path` | call the module's `visit_ids(&field, visitor)` and `rewrite_ids(&mut field, remap)`, as for another crate's type |
 #[proc_macro_derive(HasIds, attributes(has_ids))]
 pub fn derive_has_ids(input: TokenStream) -> TokenStream {

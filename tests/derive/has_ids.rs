@@ -73,6 +73,29 @@ fn a_skipped_field_needs_nothing_and_is_left_alone() {
     assert_eq!(root, Entry::Full(Opaque, id(1), id(20)));
 }
 
+#[test]
+fn what_only_names_a_pool_or_has_it_to_itself_may_be_skipped() {
+    #[derive(Default)]
+    struct Private(Pool<u32>, Option<Number>);
+
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Font(String);
+
+    #[derive(HasIds, Default)]
+    struct Skipping(
+        #[has_ids(skip)] Private,
+        #[has_ids(skip)] FontFactory,
+        #[has_ids(skip)] PhantomData<Pool<u32>>,
+    );
+
+    let mut root = Skipping::default();
+    root.0.1 = Some(root.0.0.intern_owned(7).to_id());
+    root.1.get("serif");
+    assert!(sweep(&mut root).is_empty());
+    assert_eq!(root.0.1, Some(id(1)));
+}
+
 struct Foreign(Number);
 
 mod foreign {

@@ -1,18 +1,12 @@
 //! Time, stack and memory.
 
-use std::cell::Cell;
-use std::rc::Rc;
-use std::thread;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
-use flyweight::{HasIds, Id, IdMap, IdVisitor, Pool, Pools, Remap};
+use flyweight::{HasIds, Id, IdMap, IdVisitor, Pool, Pools, Remap, SlicePool};
 
-use crate::program::{Expr, One, Program, Ty, id};
+use crate::program::{Expr, One, Program, Ty, WithNames, id, letters, on_a_small_stack};
 use crate::support::{bytes_kept, without_allocating};
-
-fn on_a_small_stack(action: impl FnOnce() + Send + 'static) {
-    let small_stack = thread::Builder::new().stack_size(128 * 1024);
-    small_stack.spawn(action).unwrap().join().unwrap();
-}
 
 thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
 
@@ -173,6 +167,7 @@ fn a_sweep_needs_room_for_only_one_pool_more_and_the_remap() {
     let mut program = Program::default();
     let names = (0..100_000).map(|number| program.named(&format!("{number:12}")));
     let mut roots: Vec<_> = names.collect();
+    roots.remove(0);
     program.names.shrink_to_fit();
     program.types.shrink_to_fit();
     let largest = program
@@ -188,13 +183,69 @@ fn a_sweep_needs_room_for_only_one_pool_more_and_the_remap() {
 }
 
 #[test]
-fn a_chain_of_shared_links_is_rewritten_in_linear_time() {
-    #[derive(Clone, HasIds)]
+fn a_chain_of_pointers_with_one_holder_each_is_visited_and_rewritten_once() {
+    #[derive(HasIds)]
     struct Path(Link<Id<str>>, Option<Rc<Self>>);
 
-    let mut program = Program::default();
-    let name = program.name("step");
-    let mut path = (0..200).fold(None, |rest, _| Some(Rc::new(Path(Link(name), rest))));
-    program.sweep(&mut path).unwrap();
-    assert_eq!(CALLS.take(), 3 * 200);
+    let mut path = (0..2000).fold(None, |rest, _| Some(Rc::new(Path(Link(id(2)), rest))));
+    letters().sweep(&mut path).unwrap();
+    assert_eq!(CALLS.take(), 2 * 2000);
+}
+
+#[test]
+fn each_shared_object_is_visited_once_in_a_graph_with_cycles() {
+    #[derive(HasIds)]
+    struct Node(Link<()>, Vec<Rc<Self>>, RefCell<Weak<Self>>);
+
+    let node = |before| Rc::new(Node(Link(()), before, RefCell::default()));
+    let first = node(Vec::new());
+    let last = (1..2000).fold(Rc::clone(&first), |it, _| node(vec![Rc::clone(&it), it]));
+    first.2.replace(Rc::downgrade(&last));
+    let mut roots = [first, last];
+
+    letters().check(&roots).unwrap();
+    assert_eq!(CALLS.take(), 2000);
+    letters().sweep(&mut roots).unwrap();
+    assert_eq!(CALLS.take(), 2000);
+    letters().merge(&mut letters(), &mut roots).unwrap();
+    assert_eq!(CALLS.take(), 2000);
+}
+
+#[test]
+fn a_sweep_that_drops_nothing_rewrites_nothing() {
+    let mut pools = WithNames(Pool::<_>::from_iter([Link(id::<str>(1))]), letters().0);
+    let mut roots = (Link(id::<Link<Id<str>>>(1)), [id::<str>(2), id(3)]);
+    let remap = pools.sweep(&mut roots).unwrap();
+    assert_eq!(
+        CALLS.take(),
+        2,
+        "one visit to the root, and one to the value"
+    );
+    assert_eq!(remap.get(id::<str>(3)), Some(id(3)));
+}
+
+#[test]
+fn a_pool_that_loses_nothing_is_rebuilt_only_if_an_id_in_it_changes() {
+    // "b" goes. A rebuilt pool would give up its spare capacity.
+    let is_rebuilt = |held: u32| {
+        let name = id::<str>(held);
+        let live = [id::<str>(1), id(3)];
+        let mut values = WithNames(Pool::with_capacity(1000), letters().0);
+        let mut lists = WithNames(SlicePool::<[_]>::with_capacity(1000), letters().0);
+        let value = values.0.intern_owned(name).to_id();
+        let list = lists.0.intern(&[name]).to_id();
+        let before = [values.0.memory_usage(), lists.0.memory_usage()];
+
+        let remap = values.sweep(&mut (live, value)).unwrap();
+        lists.sweep(&mut (live, list)).unwrap();
+        let name = remap.get(name).unwrap();
+        assert_eq!(values.0.id_of(&name), Some(value));
+        assert_eq!(lists.0.id_of(&[name]), Some(list));
+        [
+            values.0.memory_usage() != before[0],
+            lists.0.memory_usage() != before[1],
+        ]
+    };
+    assert_eq!(is_rebuilt(1), [false; 2]);
+    assert_eq!(is_rebuilt(3), [true; 2]);
 }

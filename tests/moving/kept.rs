@@ -159,7 +159,7 @@ fn a_kept_pool_whose_values_can_hold_no_id_is_not_looked_into() {
 
         fn rewrite_ids(&mut self, _: &flyweight::Remap) {}
 
-        fn __may_hold_ids(_: u8) -> bool {
+        fn __may_hold_ids(_: flyweight::__private::Sought<'_>) -> bool {
             false
         }
     }

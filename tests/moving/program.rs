@@ -1,6 +1,8 @@
 //! A pool of names, and two factories that refer to each other.
 
-use flyweight::{Flyweight, HasIds, Id, Pools, StrPool};
+use std::thread;
+
+use flyweight::{Flyweight, HasIds, Id, Pools, RemapError, StrPool};
 
 #[derive(Flyweight, HasIds, Clone, Debug)]
 pub enum Ty {
@@ -64,4 +66,38 @@ pub struct WithNames<P>(#[pool] pub P, #[pool] pub StrPool);
 
 pub fn id<T: ?Sized>(number: u32) -> Id<T> {
     Id::new(number).unwrap()
+}
+
+pub fn letters() -> One<StrPool> {
+    One(StrPool::from_iter(["a", "b", "c"]))
+}
+
+/// A sweep and a merge refuse id 2 of `str` in `roots`, behind a pointer whose type's name begins so,
+/// and change no pool. A check finds no fault, since the id does name a value.
+#[track_caller]
+pub fn assert_refused(roots: &mut impl HasIds, pointer: &str) {
+    let ours = One(StrPool::new());
+    let mut theirs = letters();
+    for outcome in [theirs.sweep(roots), ours.merge(&mut theirs, roots)] {
+        let Err(RemapError::MovingIdIsShared {
+            type_name: "str",
+            id: 2,
+            pointer_type_name,
+            ..
+        }) = outcome
+        else {
+            panic!("{outcome:?}");
+        };
+        assert!(
+            pointer_type_name.starts_with(pointer),
+            "{pointer_type_name}"
+        );
+    }
+    assert!(ours.0.is_empty() && theirs.0 == letters().0);
+    assert_eq!(theirs.check(roots), Ok(()));
+}
+
+pub fn on_a_small_stack(action: impl FnOnce() + Send + 'static) {
+    let small_stack = thread::Builder::new().stack_size(128 * 1024);
+    small_stack.spawn(action).unwrap().join().unwrap();
 }

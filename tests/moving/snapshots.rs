@@ -1,14 +1,19 @@
 //! Copying a struct of pools while other threads intern.
 
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::fs::File;
+use std::rc::Rc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, RwLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use flyweight::{HasIds, Id, Pool, Pools, RemapError, StrPool};
+use flyweight::{Flyweight, HasIds, Id, Pool, Pools, RemapError, StrPool, Symbol};
 
 use crate::program::{Expr, Program, Ty, id};
+use crate::support::panic_message;
 
 /// A value in one of two pools that refer to each other. While it is being copied, another thread
 /// adds a value to each, which names the newest in the other.
@@ -184,4 +189,109 @@ fn snapshots_of_structs_that_list_the_same_pools_in_opposite_orders_do_not_deadl
         let outcome = done.recv_timeout(Duration::from_secs(60));
         outcome.expect("two snapshots wait for each other");
     }
+}
+
+#[derive(Pools)]
+struct Rooted<T>(#[pool] StrPool, T);
+
+fn snapshot_of<T: HasIds + Clone>(root: &T) -> T {
+    Rooted(StrPool::from_iter(["a"]), root.clone()).snapshot().1
+}
+
+#[test]
+fn a_snapshot_panics_rather_than_share_a_cell_of_ids_even_an_empty_one() {
+    fn assert_panics(root: impl HasIds + Clone) {
+        let message = panic_message(|| snapshot_of(&root));
+        assert!(
+            message.starts_with("a snapshot would share a `"),
+            "{message}"
+        );
+    }
+
+    #[derive(Flyweight)]
+    #[flyweight(counted)]
+    struct Cached(u8, #[flyweight(skip)] OnceLock<Id<str>>);
+
+    assert_panics(Arc::new(Mutex::new(HashMap::<u8, Id<str>>::new())));
+    assert_panics(Arc::new((0, Box::new(RwLock::new(id::<str>(1))))));
+    assert_panics(vec![Rc::new(Cell::new(None::<Id<str>>))]);
+    assert_panics(std::borrow::Cow::Borrowed(&Cell::new(id::<str>(1))));
+    assert_panics(CachedFactory::new().get(1));
+
+    let list = Rc::new(RefCell::new(Vec::<Id<str>>::new()));
+    assert_panics(Rc::downgrade(&list));
+    let message = panic_message(|| snapshot_of(&list));
+    let cell = "core::cell::RefCell<alloc::vec::Vec<flyweight::id::Id<str>>>";
+    let cause = format!("`{cell}` with its original, by way of `alloc::rc::Rc<{cell}>`");
+    assert!(message.contains(&cause), "{message}");
+}
+
+#[test]
+fn so_it_does_for_a_cell_that_values_share_or_that_is_in_a_shared_pool() {
+    #[derive(Flyweight, HasIds, Clone)]
+    struct Pointing(u8, #[flyweight(skip)] Arc<OnceLock<Id<str>>>);
+
+    #[derive(Flyweight, HasIds)]
+    struct Holding(u8, #[flyweight(skip)] OnceLock<Id<str>>);
+
+    #[derive(Default, Pools)]
+    struct Values {
+        #[pool]
+        names: StrPool,
+        #[pool]
+        copied: PointingFactory,
+        #[pool(kept)]
+        shared: Arc<HoldingFactory>,
+    }
+
+    let [pointing, holding] = [Values::default(), Values::default()];
+    pointing.copied.get(1);
+    holding.shared.get(1);
+    for values in [pointing, holding] {
+        assert!(panic_message(|| values.snapshot()).contains("OnceLock<"));
+    }
+}
+
+#[test]
+fn a_snapshot_shares_what_cannot_come_by_an_id_of_its_pools() {
+    let ids: Arc<[Id<str>]> = Arc::new([id(1)]);
+    assert!(Arc::ptr_eq(&snapshot_of(&ids), &ids));
+    let settled = Arc::new(OnceLock::from(id::<str>(1)));
+    assert!(Arc::ptr_eq(&snapshot_of(&settled), &settled));
+    let counts = Arc::new(Mutex::new(HashMap::<Symbol, (String, u64)>::new()));
+    assert!(Arc::ptr_eq(&snapshot_of(&counts), &counts));
+}
+
+#[test]
+fn a_cell_that_a_clone_made_anew_may_have_several_holders_in_the_copy() {
+    #[derive(HasIds)]
+    struct Twins([Rc<Cell<Id<str>>>; 2]);
+
+    fn twins(name: Id<str>) -> Twins {
+        let cell = Rc::new(Cell::new(name));
+        Twins([Rc::clone(&cell), cell])
+    }
+
+    impl Clone for Twins {
+        fn clone(&self) -> Self {
+            twins(self.0[0].get())
+        }
+    }
+
+    assert_eq!(snapshot_of(&twins(id(1))).0[1].get(), id(1));
+}
+
+#[test]
+fn a_counter_and_a_file_are_shared_by_an_arc_as_the_compile_error_advises() {
+    #[derive(Pools)]
+    struct Logged(
+        #[pool] StrPool,
+        Arc<AtomicUsize>,
+        #[has_ids(skip)] Arc<File>,
+    );
+
+    let file = File::open(std::env::current_exe().unwrap()).unwrap();
+    let original = Logged(StrPool::new(), Arc::default(), Arc::new(file));
+    let copy = original.snapshot();
+    assert!(Arc::ptr_eq(&copy.1, &original.1) && Arc::ptr_eq(&copy.2, &original.2));
 }

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::{Duration, Instant, SystemTime};
 
-use flyweight::{Flyweight, HasIds, Id, Interned, Pools, Remap, Shared, StrPool};
+use flyweight::{Flyweight, HasIds, Id, Interned, Pools, Remap, Shared, StrPool, Symbol};
 use indexmap::{IndexMap, IndexSet};
 use smallvec::SmallVec;
 
@@ -99,27 +99,12 @@ fn indexed_items_keep_their_order_and_are_found_by_their_new_ids() {
 }
 
 #[test]
-fn each_holder_of_a_shared_value_has_its_ids_rewritten_once() {
-    let shared = Rc::new(Arc::new(id::<str>(1)));
-    let mut holders = [Rc::clone(&shared), shared];
-    swap(&mut holders);
-    assert_eq!(holders.map(|holder| **holder), [id(2); 2]);
-}
-
-#[test]
-fn contents_that_others_can_see_are_copied_only_if_they_hold_ids() {
+fn a_map_whose_keys_can_hold_no_id_that_moves_is_rewritten_in_place() {
     let remap = swap(&mut ());
-    let ids: Arc<[Id<str>]> = Arc::new([id(1)]);
-    let mut holders = (Arc::clone(&ids), Arc::clone(&ids), Cow::Borrowed(&*ids));
-    holders.rewrite_ids(&remap);
-    assert_eq!([holders.0[0], holders.1[0], holders.2[0]], [id(2); 3]);
-    assert_eq!(ids[0], id(1));
-
-    let bytes: Arc<[u8]> = Arc::new([1, 2]);
-    let words = HashMap::from([("moss", id::<str>(1))]);
-    let mut rest = (ids, Arc::clone(&bytes), Cow::Borrowed("text"), words);
-    without_allocating(|| rest.rewrite_ids(&remap));
-    assert_eq!((rest.0[0], rest.3["moss"]), (id(2), id(2)));
+    let key = (Box::<str>::from("moss"), Symbol::new("fern"), id::<u8>(1));
+    let mut map = HashMap::from([(key.clone(), id::<str>(1))]);
+    without_allocating(|| map.rewrite_ids(&remap));
+    assert_eq!(map[&key], id(2));
 }
 
 #[test]

@@ -88,8 +88,8 @@ fn an_impl_that_makes_two_keys_equal_panics_rather_than_shift_the_ids() {
         }
     }
 
-    let mut pool = Pool::<Forgetful>::from_iter([Forgetful(1), Forgetful(2)]);
-    let mut roots: Vec<_> = pool.ids().collect();
+    let mut pool = Pool::<Forgetful>::from_iter([1, 2, 3].map(Forgetful));
+    let mut roots: Vec<_> = pool.ids().take(2).collect();
     let message = panic_message(|| One(&mut pool).sweep(&mut roots));
     assert!(message.starts_with("rewriting its ids made value 2 of"));
 }

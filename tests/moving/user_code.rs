@@ -193,6 +193,26 @@ fn a_panic_at_any_call_in_a_merge_leaves_the_factories_usable_and_drops_each_val
 }
 
 #[test]
+fn so_does_one_in_a_sweep_in_which_only_the_names_lose_a_value() {
+    for call in [Call::Rewrite, Call::Hash] {
+        let is_interrupted = |&nth: &usize| {
+            let mut side = Side::default();
+            side.pool.set_limit(LIMIT);
+            let mut roots = vec![side.ask(0)];
+            side.names.intern("unused");
+            roots.extend([side.ask(1), side.ask(2)]);
+            TRAP.set(Some((call, nth)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| side.sweep(&mut roots).unwrap()));
+            TRAP.set(None);
+            side.assert_usable();
+            outcome.is_err()
+        };
+        assert!((1..).take_while(is_interrupted).count() > 5);
+        assert_eq!(ALIVE.with_borrow(HashSet::len), 0);
+    }
+}
+
+#[test]
 fn so_does_one_in_a_sweep() {
     at_every_call(|_, side, roots| drop(side.sweep(roots).unwrap()));
 }

@@ -68,9 +68,25 @@ impl Search<'_> {
                 }
                 held
             }
+            // What a handle asks of its value is no public trait, so the handle itself is bounded.
+            ("Interned" | "Shared" | "WeakShared", [value]) if self.is_parameter(value) => {
+                let library = self.library;
+                return self.ask(quote!(#path: #library::HasIds));
+            }
+            ("Shared" | "WeakShared", held @ [value]) => {
+                if depends_on(value, &self.definition.generics) {
+                    let value = subject(value);
+                    self.ask(quote!(#value: 'static));
+                }
+                held
+            }
             (_, held) => held,
         };
         held.iter().for_each(|ty| self.look_into(ty));
+    }
+
+    fn is_parameter(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Path(it) if starts_with_parameter(&it.path, &self.definition.generics))
     }
 
     fn ask(&mut self, bound: TokenStream) {

@@ -1,5 +1,6 @@
 //! `#[derive(HasIds)]`, which passes both of the trait's methods on to each field.
 
+mod behind_handle;
 mod bounds;
 mod options;
 
@@ -7,6 +8,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{DeriveInput, Error, Ident, Path, Type};
 
+pub use self::behind_handle::behind_handle;
 pub use self::options::{HAS_IDS, Role, TypeOptions};
 use crate::definition::{Definition, Field, Unborrowable};
 use crate::generics::Lists;
@@ -31,35 +33,46 @@ pub fn expand(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<TokenStrea
         bounds: own_bounds,
         ..
     } = Lists::of(&definition.generics);
-    let (own_type, allow_deprecated) = (&definition.own_type, definition.allow_deprecated());
+    let own_type = &definition.own_type;
+    let allow_deprecated = definition.allow_deprecated();
     let argument = Ident::new("__ids", Span::mixed_site());
-    let [visit, rewrite] = ["visit_ids", "rewrite_ids"]
-        .map(|method| forward(&definition, &library, method, &argument));
+    // A field without the trait fails in both bodies in the same words and at the same place, which
+    // the compiler reports once.
+    let [visit, rewrite] = ["visit_ids", "rewrite_ids"].map(|method| {
+        for_each_field(&definition, |field, local| {
+            let arguments = quote!(#local, #argument);
+            field.role.call(&field.ty, &library, method, arguments)
+        })
+    });
+    let skips = (definition.fields()).map(|it| it.role.refuse_skipped_pool(&it.ty, &library));
     let may_hold_ids = may_hold_ids(&definition, &library, &argument);
+    let p = quote!(#library::__private);
+    let fallbacks = import_fallbacks(&library);
     Some(quote! {
         #[automatically_derived] #allow_deprecated
         impl<#params> #library::HasIds for #own_type where #own_bounds #(#bounds,)* {
-            fn visit_ids(&self, #argument: &mut #library::IdVisitor) { #visit }
+            fn visit_ids(&self, #argument: &mut #library::IdVisitor) { #(#skips)* #visit }
             fn rewrite_ids(&mut self, #argument: &#library::Remap) { #rewrite }
-            #may_hold_ids
+            fn __may_hold_ids(#argument: #p::Sought<'_>) -> #p::bool { #may_hold_ids }
+            fn __type_may_hold_ids(&self, #argument: #p::Sought<'_>) -> #p::bool {
+                #fallbacks
+                #p::Probe::<Self>::__may_hold_ids(#argument)
+            }
         }
     })
 }
 
-/// A body that calls `method` on each field. A field without the trait fails in both bodies in the
-/// same words and at the same place, which the compiler reports once.
-fn forward(
+/// A body that makes a call for each field of `self`. `call_for` is given the local that borrows it.
+fn for_each_field(
     definition: &Definition<Role>,
-    library: &Path,
-    method: &str,
-    argument: &Ident,
+    call_for: impl Fn(&Field<Role>, &Ident) -> Option<TokenStream>,
 ) -> TokenStream {
     let arms = definition.variants.iter().map(|variant| {
-        let (mut pattern, mut calls) = (quote!(), Vec::new());
+        let mut pattern = quote!();
+        let mut calls = Vec::new();
         for (index, field) in variant.fields.iter().enumerate() {
             let local = Ident::new(&format!("__field{index}_"), Span::mixed_site());
-            let arguments = quote!(#local, #argument);
-            if let Some(call) = field.role.call(&field.ty, library, method, arguments) {
+            if let Some(call) = call_for(field, &local) {
                 let member = &field.member;
                 pattern.extend(quote!(#member: #local,));
                 calls.push(call);
@@ -73,22 +86,28 @@ fn forward(
     quote!(match #place self { #(#arms)* })
 }
 
-/// The method that says whether any field's type may hold ids.
-fn may_hold_ids(definition: &Definition<Role>, library: &Path, depth: &Ident) -> TokenStream {
+/// A body that says whether any field's type may hold the ids that are `sought`.
+fn may_hold_ids(definition: &Definition<Role>, library: &Path, sought: &Ident) -> TokenStream {
     let p = quote!(#library::__private);
     let answers = definition
         .fields()
         .filter_map(|Field { role, ty, .. }| match role {
-            Role::Visited => Some(quote!(#p::FieldType::<#ty>::__may_hold_ids(#depth - 1))),
+            Role::Visited => Some(quote!(#p::Probe::<#ty>::__may_hold_ids(#sought))),
             Role::With(_) => Some(quote!(true)),
             Role::Skipped => None,
         });
+    let fallbacks = import_fallbacks(library);
     quote! {
-        fn __may_hold_ids(#depth: #p::u8) -> #p::bool {
-            use #p::UnsizedFieldType as _;
-            #depth == 0 #(|| #answers)*
-        }
+        #fallbacks
+        let #p::Option::Some(#sought) = #sought.deeper() else { return true };
+        false #(|| #answers)*
     }
+}
+
+/// Brings the items of `Otherwise` into scope, which a `Probe` has where it lacks its own. If none is
+/// used, the braces keep the warning off a path that the user wrote, and so silence it.
+pub fn import_fallbacks(library: &Path) -> TokenStream {
+    quote!(use #library::__private::{Otherwise as _};)
 }
 
 impl Role {
@@ -109,6 +128,17 @@ impl Role {
             Self::Skipped => return None,
         };
         Some(place.call(&path, method, arguments))
+    }
+
+    /// If the field is skipped, a statement that compiles unless `ty` is a pool.
+    pub fn refuse_skipped_pool(&self, ty: &Type, library: &Path) -> Option<TokenStream> {
+        matches!(self, Self::Skipped).then(|| {
+            let fallbacks = import_fallbacks(library);
+            let place = Place::of(ty);
+            let probe = place.cover(quote!(#library::__private::Probe::));
+            let call = place.call(&quote!(#probe<#ty, _>::).into(), "__skip", quote!());
+            quote!({ #fallbacks #call; })
+        })
     }
 }
 

@@ -137,6 +137,10 @@ impl Context<'_> {
             rebuild.push(call("rebuild", quote!(&mut self.#member, #ids)));
         }
 
+        let skips = self.definition.fields().map(|field| match &field.role {
+            Role::Root(role) => role.refuse_skipped_pool(&field.ty, library),
+            _ => None,
+        });
         let visit = self.forward_to_roots("visit_ids", quote!(&self), &ids);
         let rewrite = self.forward_to_roots("rewrite_ids", quote!(&mut self), &ids);
         let header = self.header(quote!(#library::Pools), given_bounds);
@@ -146,7 +150,7 @@ impl Context<'_> {
                     #p::PoolList::new(&[#(#moving),*], &[#(#kept),*])
                 }
 
-                fn __visit_roots(&self, #ids: &mut #library::IdVisitor) { #visit }
+                fn __visit_roots(&self, #ids: &mut #library::IdVisitor) { #(#skips)* #visit }
 
                 fn __rewrite_roots(&mut self, #ids: &#library::Remap) { #rewrite }
 

@@ -37,7 +37,7 @@ impl Role {
             return Self::Moving;
         }
         if mark.parse_args::<Ident>().is_ok_and(|word| word == "skip") {
-            let message = "to leave a field out, write `#[has_ids(skip)]` instead";
+            let message = "to leave out a field that is no pool, write `#[has_ids(skip)]` instead";
             errors.push(Error::new_spanned(mark, message));
             return Self::Root(has_ids::Role::Skipped);
         }

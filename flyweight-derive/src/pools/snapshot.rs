@@ -6,6 +6,7 @@ use quote::quote;
 use syn::Lifetime;
 
 use super::{Context, Role, local};
+use crate::has_ids::import_fallbacks;
 
 impl Context<'_> {
     pub(super) fn snapshot_impl(&self, given_bounds: Option<&[TokenStream]>) -> TokenStream {
@@ -33,8 +34,8 @@ impl Context<'_> {
                 }
                 // Only of a type without parameters can the compiler tell here whether it is copied.
                 Some(pool) if matches!(field.role, Role::Kept) && !self.is_generic(field) => {
-                    let kept = quote!(#p::KeptPool(&self.#member));
-                    (cloned, quote!(#kept.__copy(#lens[#pool], #clone)))
+                    let copy = quote!(#p::Probe::<#ty>::__copy);
+                    (cloned, quote!(#copy(&self.#member, #lens[#pool], #clone)))
                 }
                 Some(pool) => {
                     let copy = quote!(#p::CopyPrefix::copy_prefix(&self.#member, #lens[#pool]));
@@ -45,11 +46,12 @@ impl Context<'_> {
             fields.push(quote!(#member: #value));
         }
 
+        let fallbacks = import_fallbacks(library);
         let header = self.header(quote!(#p::Snapshot), given_bounds);
         quote! {
             #header #(#bounds,)* {
                 fn __snapshot(&self) -> Self {
-                    use #p::ShareKeptPool as _;
+                    #fallbacks
                     #(#cloned_roots)*
                     let #lens = #p::lens_at_one_moment(self);
                     Self { #(#fields,)* }

@@ -267,6 +267,11 @@ impl<K, V> Core<(K, V)> {
         Self::new(capacity, None)
     }
 
+    /// The index is stale if a key is changed.
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut (K, V)> {
+        self.owned.get_mut().chunks.entries_mut()
+    }
+
     pub(crate) fn into_entries(self) -> IntoEntries<(K, V)> {
         self.owned.into_inner().chunks.into_entries()
     }

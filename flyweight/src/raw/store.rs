@@ -298,6 +298,10 @@ impl<T> Chunks<T> {
             + list_bytes(&self.directory, &self.outgrown_directories)
     }
 
+    pub(super) fn entries_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.full.iter_mut().flatten().chain(&mut self.current)
+    }
+
     pub(super) fn into_entries(mut self) -> IntoEntries<T> {
         self.full.push(self.current);
         self.full.into_iter().flatten()

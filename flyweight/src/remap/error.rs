@@ -36,6 +36,14 @@ pub enum RemapError {
         holder_type_name: &'static str,
         holder_id: u32,
     },
+    /// In a sweep or a merge, this id moves, but is in an object that others can see: behind an `Rc`
+    /// or an `Arc` that has another holder, strong or weak, or behind an `Interned` or a `Shared`.
+    #[non_exhaustive]
+    MovingIdIsShared {
+        type_name: &'static str,
+        id: u32,
+        pointer_type_name: &'static str,
+    },
     /// In a check, the ids in this value lead back to it.
     #[non_exhaustive]
     Cycle { type_name: &'static str, id: u32 },
@@ -87,6 +95,17 @@ impl fmt::Display for RemapError {
                 f,
                 "value {holder_id} of the kept pool of `{holder_type_name}` holds id {id} of \
                  `{type_name}`, which moves; mark both pools `#[pool]`, or both `#[pool(kept)]`"
+            ),
+            Self::MovingIdIsShared {
+                type_name,
+                id,
+                pointer_type_name,
+            } => write!(
+                f,
+                "id {id} of `{type_name}` moves, but cannot be rewritten behind a shared \
+                 `{pointer_type_name}`; put the shared value in a pool (a `SlicePool` for a list) \
+                 and hold its id, or mark the pool of `{type_name}` `#[pool(kept)]`; an `Rc` or an \
+                 `Arc` is rewritten if you first drop its other holders, weak ones too"
             ),
             Self::Cycle { type_name, id } => {
                 write!(f, "the ids in value {id} of `{type_name}` lead back to it")

@@ -1,11 +1,32 @@
-use core::marker::PhantomData;
-
+use super::probe::Sought;
 use super::{IdVisitor, Remap};
 
 /// A type whose [`Id`](crate::Id)s can be found and rewritten, so that a merge or a sweep of
 /// [`Pools`](crate::Pools) can give values new numbers.
 ///
-/// It does not look behind an `Interned` or a `Shared`.
+/// The standard types have it, and so do `Interned`, `Shared` and `WeakShared`. What has several
+/// holders cannot be rewritten, so a moving id in it is [an error](crate::RemapError::MovingIdIsShared).
+/// [Merging and sweeping](crate::manual::merging#finding-the-ids) has the table.
+///
+/// The value behind a handle needs no `HasIds` of its own if it is a `global` or `counted` type
+/// without parameters, and each of its fields is `HasIds` or is smaller than an id. Otherwise,
+/// a program that looks behind the handle does not build:
+///
+/// ```compile_fail,E0080
+/// use flyweight::{Flyweight, Id, Interned, Pools, StrPool};
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Name(Id<str>);
+///
+/// #[derive(Flyweight)] // Derive `HasIds` here, and on `Name`.
+/// #[flyweight(global)]
+/// struct User(Name);
+///
+/// #[derive(Default, Pools)]
+/// struct Users(#[pool] StrPool, Vec<Interned<User>>);
+///
+/// Users::default().sweep(&mut ()).unwrap();
+/// ```
 ///
 /// [Derive it](derive@crate::HasIds). To write it by hand, forward both methods to the same fields.
 /// That is also the way to restore an order that depends on the ids:
@@ -45,35 +66,43 @@ pub trait HasIds {
     ///
     /// # Panics
     ///
-    /// If an id's type moved but the id has no new number, as when a sweep dropped its value. That
-    /// cannot happen to an id that `visit_ids` showed to the same merge or sweep.
+    /// If an id's type moved but the id has no new number, as when a sweep dropped its value, or
+    /// if such an id is behind a pointer that has other holders. Neither can happen to an id that
+    /// `visit_ids` showed to the same merge or sweep.
     fn rewrite_ids(&mut self, remap: &Remap);
 
-    /// `false` only if no value of the type holds an id. A type may contain itself, so the answer
-    /// is `true` once `depth` derived types have been entered.
+    /// `false` only if no value of the type holds an id that is sought.
     #[doc(hidden)]
-    fn __may_hold_ids(_depth: u8) -> bool
+    fn __may_hold_ids(_: Sought<'_>) -> bool
     where
         Self: Sized,
     {
         true
     }
-}
 
-/// How the derive asks a field's type. Where that has no size, this function does not exist, and a
-/// call finds that of [`UnsizedFieldType`].
-pub struct FieldType<T: ?Sized>(PhantomData<T>);
-
-impl<T: HasIds> FieldType<T> {
-    pub fn __may_hold_ids(depth: u8) -> bool {
-        T::__may_hold_ids(depth)
-    }
-}
-
-pub trait UnsizedFieldType {
-    fn __may_hold_ids(_depth: u8) -> bool {
+    /// The same answer, which a type without a size can give too.
+    #[doc(hidden)]
+    fn __type_may_hold_ids(&self, _: Sought<'_>) -> bool {
         true
     }
 }
 
-impl<T: ?Sized> UnsizedFieldType for FieldType<T> {}
+/// Writes both forms of the answer to whether a type may hold ids.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __may_hold_ids {
+    (|$sought:pat_param| $answer:expr) => {
+        #[inline]
+        fn __may_hold_ids($sought: $crate::__private::Sought<'_>) -> $crate::__private::bool {
+            $answer
+        }
+
+        #[inline]
+        fn __type_may_hold_ids(
+            &self,
+            $sought: $crate::__private::Sought<'_>,
+        ) -> $crate::__private::bool {
+            $answer
+        }
+    };
+}

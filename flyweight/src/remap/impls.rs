@@ -1,6 +1,5 @@
-//! [`HasIds`] for the standard types, and for this crate's own.
+//! [`HasIds`] for ids, and for the standard types that have one owner.
 
-use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::ffi::CString;
@@ -9,8 +8,6 @@ use alloc::string::String;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::any::TypeId;
-use core::cell::{Cell, OnceCell, RefCell};
 use core::cmp::{Ordering, Reverse};
 use core::convert::Infallible;
 use core::ffi::CStr;
@@ -23,6 +20,7 @@ use core::sync::atomic;
 use core::time::Duration;
 
 use super::{HasIds, IdVisitor, Remap};
+use crate::__private::may_hold_ids;
 use crate::{Fields, Id, IdMap, Whole};
 
 impl<T: ?Sized + 'static> HasIds for Id<T> {
@@ -35,6 +33,8 @@ impl<T: ?Sized + 'static> HasIds for Id<T> {
     fn rewrite_ids(&mut self, remap: &Remap) {
         remap.rewrite(self);
     }
+
+    may_hold_ids!(|sought| sought.includes::<T>());
 }
 
 /// The keys keep nothing alive: an entry goes with its key, and its own ids count only while that
@@ -47,7 +47,7 @@ impl<T: ?Sized + 'static, U: HasIds> HasIds for IdMap<T, U> {
     }
 
     fn rewrite_ids(&mut self, remap: &Remap) {
-        if remap.new_ids(TypeId::of::<T>()).is_some() {
+        if remap.may_change::<Id<T>>() {
             let entries = mem::take(self).into_iter();
             self.extend(entries.filter_map(|(key, entry)| Some((remap.get(key)?, entry))));
         }
@@ -55,12 +55,15 @@ impl<T: ?Sized + 'static, U: HasIds> HasIds for IdMap<T, U> {
             entry.rewrite_ids(remap);
         }
     }
+
+    may_hold_ids!(|sought| <(Id<T>, U)>::__may_hold_ids(sought));
 }
 
 /// For types in which there is nothing to find.
 macro_rules! no_ids {
     ($(#[$attribute:meta])* [$($generics:tt)*] $ty:ty) => {
         $(#[$attribute])*
+        #[allow(dead_code, reason = "a type without a size is asked only by way of a value")]
         impl<$($generics)*> HasIds for $ty {
             #[inline(always)]
             fn visit_ids(&self, _: &mut IdVisitor) {}
@@ -68,8 +71,7 @@ macro_rules! no_ids {
             #[inline(always)]
             fn rewrite_ids(&mut self, _: &Remap) {}
 
-            #[allow(dead_code, reason = "only a sized type is asked")]
-            fn __may_hold_ids(_: u8) -> bool { false }
+            may_hold_ids!(|_| false);
         }
     };
     ($($ty:ty),*) => {$(no_ids!([] $ty);)*};
@@ -113,39 +115,55 @@ macro_rules! lends {
     ($(
         [$($generics:tt)*] $ty:ty: |$this:ident| $shared:expr, $exclusive:expr $(, like $item:ty)?;
     )*) => {$(
+        #[allow(dead_code, reason = "a type without a size is asked only by way of a value")]
         impl<$($generics)*> HasIds for $ty {
             #[inline]
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 let $this = self;
-                $shared.into_iter().for_each(|item| item.visit_ids(visitor));
+                for item in $shared {
+                    item.visit_ids(visitor);
+                }
             }
 
             #[inline]
             fn rewrite_ids(&mut self, remap: &Remap) {
                 let $this = self;
-                $exclusive.into_iter().for_each(|item| item.rewrite_ids(remap));
+                for item in $exclusive {
+                    item.rewrite_ids(remap);
+                }
             }
 
-            $(fn __may_hold_ids(depth: u8) -> bool { <$item>::__may_hold_ids(depth) })?
+            $(may_hold_ids!(|sought| <$item>::__may_hold_ids(sought));)?
         }
     )*};
 }
 
 lends! {
-    [T: HasIds] [T]: |items| items, items;
+    [T: HasIds] [T]: |items| items, items, like T;
     [T: HasIds] Vec<T>: |items| items, items, like T;
     [T: HasIds, const N: usize] [T; N]: |items| items, items, like T;
     [T: HasIds] VecDeque<T>: |items| items, items, like T;
-    [T: HasIds] LinkedList<T>: |items| items, items;
-    [T: HasIds] Option<T>: |option| option, option, like T;
+    [T: HasIds] LinkedList<T>: |items| items, items, like T;
+    [T: HasIds] Option<T>: |option| option.as_slice(), option.as_mut_slice(), like T;
     [T: HasIds + ?Sized] &mut T: |pointer| [&**pointer], [&mut **pointer];
-    [T: HasIds + ?Sized] Box<T>: |pointer| [&**pointer], [&mut **pointer];
-    [T: HasIds] Reverse<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
-    [T: HasIds] Saturating<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
-    [T: HasIds] Wrapping<T>: |wrapper| [&wrapper.0], [&mut wrapper.0];
-    [T: HasIds + Copy] Cell<T>: |cell| [cell.get()], [cell.get_mut()];
-    [T: HasIds + ?Sized] RefCell<T>: |cell| [cell.borrow()], [cell.get_mut()];
-    [T: HasIds] OnceCell<T>: |cell| cell.get(), cell.get_mut(), like T;
+    [T: HasIds] Reverse<T>: |wrapper| [&wrapper.0], [&mut wrapper.0], like T;
+    [T: HasIds] Saturating<T>: |wrapper| [&wrapper.0], [&mut wrapper.0], like T;
+    [T: HasIds] Wrapping<T>: |wrapper| [&wrapper.0], [&mut wrapper.0], like T;
+}
+
+impl<T: HasIds + ?Sized> HasIds for Box<T> {
+    #[inline]
+    fn visit_ids(&self, visitor: &mut IdVisitor) {
+        (**self).visit_ids(visitor);
+    }
+
+    #[inline]
+    fn rewrite_ids(&mut self, remap: &Remap) {
+        (**self).rewrite_ids(remap);
+    }
+
+    // A type that may have no size cannot be asked, but boxed text is a common key.
+    may_hold_ids!(|_| typeid::of::<T>() != typeid::of::<str>());
 }
 
 impl<T: HasIds, E: HasIds> HasIds for Result<T, E> {
@@ -162,6 +180,8 @@ impl<T: HasIds, E: HasIds> HasIds for Result<T, E> {
             Err(error) => error.rewrite_ids(remap),
         }
     }
+
+    may_hold_ids!(|sought| <(T, E)>::__may_hold_ids(sought));
 }
 
 macro_rules! tuples {
@@ -183,9 +203,9 @@ macro_rules! tuples {
                 $($rest.rewrite_ids(remap);)*
             }
 
-            fn __may_hold_ids(depth: u8) -> bool {
-                $first::__may_hold_ids(depth) $(|| $rest::__may_hold_ids(depth))*
-            }
+            may_hold_ids!(|sought| {
+                $first::__may_hold_ids(sought) $(|| $rest::__may_hold_ids(sought))*
+            });
         }
 
         tuples!($($rest)*);
@@ -193,38 +213,6 @@ macro_rules! tuples {
 }
 
 tuples!(A B C D E F G H I J K L M N O P);
-
-/// For types whose contents may belong to someone else too.
-macro_rules! copies_on_write {
-    ($($(#[$attribute:meta])* [$($generics:tt)*] $ty:ty: $to_mut:path;)*) => {$(
-        /// Contents that others can see are copied before they are rewritten, if they hold any id.
-        $(#[$attribute])*
-        impl<$($generics)*> HasIds for $ty {
-            fn visit_ids(&self, visitor: &mut IdVisitor) {
-                // Or each link of a chain would search all those after it, in `finds_any`.
-                if !visitor.needs_no_more() {
-                    (**self).visit_ids(visitor);
-                }
-            }
-
-            fn rewrite_ids(&mut self, remap: &Remap) {
-                if IdVisitor::finds_any([&**self]) {
-                    $to_mut(self).rewrite_ids(remap);
-                }
-            }
-        }
-    )*};
-}
-
-copies_on_write! {
-    #[cfg(target_has_atomic = "ptr")]
-    [T: HasIds + Clone] Arc<[T]>: Arc::make_mut;
-    #[cfg(target_has_atomic = "ptr")]
-    [T: HasIds + Clone] Arc<T>: Arc::make_mut;
-    [T: HasIds + Clone] Rc<[T]>: Rc::make_mut;
-    [T: HasIds + Clone] Rc<T>: Rc::make_mut;
-    [T: HasIds + ToOwned<Owned: HasIds> + ?Sized] Cow<'_, T>: Cow::to_mut;
-}
 
 fn rewritten<T: HasIds>(mut value: T, remap: &Remap) -> T {
     value.rewrite_ids(remap);
@@ -240,12 +228,14 @@ macro_rules! sets {
             }
 
             fn rewrite_ids(&mut self, remap: &Remap) {
-                if IdVisitor::finds_any(self.iter()) {
+                if remap.may_change::<T>() {
                     let items = $take(self).into_iter().map(|item| rewritten(item, remap));
                     let items: Vec<_> = items.collect();
                     self.extend(items);
                 }
             }
+
+            may_hold_ids!(|sought| T::__may_hold_ids(sought));
         }
     )*};
 }
@@ -262,7 +252,7 @@ macro_rules! maps {
             }
 
             fn rewrite_ids(&mut self, remap: &Remap) {
-                if IdVisitor::finds_any(self.keys()) {
+                if remap.may_change::<K>() {
                     let pairs = $take(self).into_iter().map(|pair| rewritten(pair, remap));
                     let pairs: Vec<_> = pairs.collect();
                     self.extend(pairs);
@@ -270,6 +260,8 @@ macro_rules! maps {
                     self.values_mut().for_each(|value| value.rewrite_ids(remap));
                 }
             }
+
+            may_hold_ids!(|sought| <(K, V)>::__may_hold_ids(sought));
         }
     )*};
 }
@@ -311,30 +303,12 @@ mod with_std {
     use std::collections::{HashMap, HashSet};
     use std::ffi::{OsStr, OsString};
     use std::path::{Path, PathBuf};
-    use std::sync::{LockResult, Mutex, OnceLock, PoisonError, RwLock};
     use std::time::{Instant, SystemTime};
 
     use super::*;
-    use crate::{Interned, Shared, WeakShared};
 
     no_ids! { Instant, SystemTime }
     texts! { OsStr: OsString, Path: PathBuf }
-
-    // What they point to is not looked into.
-    no_ids! { [T] Interned<T> }
-    no_ids! { [T] Shared<T> }
-    no_ids! { [T] WeakShared<T> }
-
-    lends! {
-        [T: HasIds] OnceLock<T>: |cell| cell.get(), cell.get_mut();
-        [T: HasIds + ?Sized] Mutex<T>: |lock| [anyway(lock.lock())], [anyway(lock.get_mut())];
-        [T: HasIds + ?Sized] RwLock<T>: |lock| [anyway(lock.read())], [anyway(lock.get_mut())];
-    }
-
-    /// A poisoned lock's contents can still be read, so its ids must move too.
-    fn anyway<T>(locked: LockResult<T>) -> T {
-        locked.unwrap_or_else(PoisonError::into_inner)
-    }
 
     sets! {
         [T: HasIds + Hash + Eq, S: BuildHasher] HashSet<T, S>: HashSet::drain;

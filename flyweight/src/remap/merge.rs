@@ -12,7 +12,8 @@ use crate::Error;
 
 /// Owns the values that a pool held. Given an index, it rewrites the ids in that value, interns it,
 /// and returns its new index. The indices must rise, and the values that they skip are dropped.
-pub type Mover<'a> = Box<dyn FnMut(usize, &Remap) -> Result<usize, Error> + 'a>;
+/// Without a `Remap`, the value is moved as it is.
+pub type Mover<'a> = Box<dyn FnMut(usize, Option<&Remap>) -> Result<usize, Error> + 'a>;
 
 pub(super) fn merge<P: Pools>(
     ours: &P,
@@ -29,6 +30,7 @@ pub(super) fn merge<P: Pools>(
     let mut visitor = pools.visitor_of_moving(Report::Always);
     let runs = schedule(&pools, &mut visitor)?;
     visit_roots(&mut visitor);
+    visitor.sharing.refuse_ids()?;
     visitor.refuse_strays(&pools)?;
 
     let is_shared = |pool: usize| ptr::addr_eq(our_pools.all[pool], pools.all[pool]);
@@ -48,12 +50,12 @@ pub(super) fn merge<P: Pools>(
         }
     }
 
-    let mut remap = Remap::new(&pools);
+    let mut remap = Remap::new(&pools, visitor.sharing.objects);
     let mut movers = ours.__take_values(theirs);
     for (pool, indices) in runs {
         for index in indices {
             let old = Place { pool, index };
-            let Ok(new_index) = movers[pool](index, &remap) else {
+            let Ok(new_index) = movers[pool](index, Some(&remap)) else {
                 let (type_name, id) = our_pools.describe(old);
                 return Err(RemapError::Filled { type_name, id });
             };
@@ -62,7 +64,7 @@ pub(super) fn merge<P: Pools>(
     }
     theirs.__rewrite_roots(&remap);
     their_roots.rewrite_ids(&remap);
-    Ok(remap)
+    Ok(remap.finish())
 }
 
 /// The values of kept pools that their roots and their other values lead to. A pool that both sides

@@ -7,14 +7,20 @@
 mod check;
 mod error;
 mod fields;
+#[cfg(feature = "std")]
+mod handles;
 mod has_ids;
 mod impls;
+mod marks;
 mod merge;
 mod new_ids;
+mod pointers;
 mod pool_list;
 mod pools;
+mod probe;
 pub(crate) mod process_wide;
 mod schedule;
+mod sharing;
 mod snapshot;
 mod sweep;
 mod tables;
@@ -29,8 +35,11 @@ pub use self::visitor::IdVisitor;
 
 pub(crate) mod for_derives {
     pub use super::fields::*;
-    pub use super::has_ids::{FieldType, UnsizedFieldType};
+    #[cfg(feature = "std")]
+    pub use super::handles::BehindHandle;
     pub use super::merge::Mover;
     pub use super::pool_list::PoolList;
+    pub use super::probe::{Otherwise, Probe, SkippablePool, Sought};
     pub use super::snapshot::*;
+    pub use crate::__may_hold_ids as may_hold_ids;
 }

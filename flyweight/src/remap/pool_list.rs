@@ -90,6 +90,11 @@ impl<'a> PoolList<'a> {
         0..self.moving_count
     }
 
+    pub(super) fn moving_types(&self) -> Vec<TypeId> {
+        let key = |pool: usize| self.all[pool].id_type().key;
+        self.moving().map(key).collect()
+    }
+
     pub(super) fn kept(&self) -> Range<usize> {
         self.moving_count..self.all.len()
     }

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::merge::Mover;
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, refuse_shared_cells};
 use super::{HasIds, IdVisitor, PoolList, Remap, RemapError, check, merge, sweep};
 
 /// A struct of pools and of *roots*, which are the data that holds their ids.
@@ -32,7 +32,8 @@ use super::{HasIds, IdVisitor, PoolList, Remap, RemapError, check, merge, sweep}
 )]
 pub trait Pools: Sized {
     /// Drops the values that no root leads to, and returns their memory. The rest keep their order
-    /// and are numbered from 1 again, and the ids in them and in the roots are rewritten.
+    /// and are numbered from 1 again, and the ids in them and in the roots are rewritten. A pool that
+    /// loses nothing, and holds no id that changes, is left alone.
     ///
     /// `more_roots` is `&mut ()` for none, and a tuple of `&mut` for several. An id that is held
     /// anywhere else is invalid afterwards, as an index is after `Vec::retain`; [`Remap::get`] gives its
@@ -86,13 +87,21 @@ pub trait Pools: Sized {
     /// are copied. Every field must be `Clone`.
     ///
     /// The copy shares a kept pool that is behind a reference, or whose values are not `Clone`. Do not
-    /// store ids meanwhile in a cell inside a value, or in one that a root shares with its clone.
+    /// store ids meanwhile in a cell inside a value.
+    ///
+    /// # Panics
+    ///
+    /// If the copy would share a cell or a lock that can hold ids of a copied pool, as a clone of an
+    /// `Arc<Mutex<Vec<Id<T>>>>` does. Hold it in a type whose `Clone` copies its contents.
     #[must_use]
+    #[track_caller]
     fn snapshot(&self) -> Self
     where
         Self: Snapshot,
     {
-        Snapshot::__snapshot(self)
+        let copy = Snapshot::__snapshot(self);
+        refuse_shared_cells(self, &copy);
+        copy
     }
 
     // The derive passes each of these on to the fields, by the traits of `fields.rs`.

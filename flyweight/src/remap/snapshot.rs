@@ -6,10 +6,14 @@ use alloc::rc::Rc;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::any::TypeId;
+use core::iter::zip;
 use core::ptr;
 
-use super::Pools;
 use super::pool_list::AnyPool;
+use super::probe::Probe;
+use super::sharing::Cells;
+use super::{IdVisitor, Pools};
 
 /// What the derive implements if every field is `Clone`.
 pub trait Snapshot {
@@ -39,12 +43,52 @@ fn while_all_locked(pools: &[&dyn AnyPool], action: &mut dyn FnMut()) {
     }
 }
 
+/// Panics if `copy` shares a cell with `original`, through which it could come by an id that its own
+/// pools lack.
+#[track_caller]
+pub(super) fn refuse_shared_cells<P: Pools>(original: &P, copy: &P) {
+    let pools = zip(original.__pools().all, copy.__pools().all);
+    let copied = pools.filter(|&(ours, theirs)| !ptr::addr_eq(ours, theirs));
+    let copied: Vec<_> = copied.map(|(pool, _)| pool.id_type().key).collect();
+
+    // A `Clone` may have made new cells, which only parts of the copy share.
+    let suspects = shared_cells(copy, &copied);
+    if suspects.is_empty() {
+        return;
+    }
+    let originals = shared_cells(original, &copied);
+    let shared = suspects.iter().filter(|it| originals.contains_key(it.0));
+    if let Some([cell, holder]) = shared.map(|(_, names)| names).min() {
+        panic!(
+            "a snapshot would share a `{cell}` with its original, by way of `{holder}`, and so see \
+             ids that its pools lack; hold the cell in a type whose `Clone` copies its contents, \
+             or write `#[has_ids(skip)]` on the field if it never holds an id"
+        );
+    }
+}
+
+/// The cells that can hold ids of the `copied` types, and are behind a shared pointer or in a pool
+/// that was not copied.
+fn shared_cells(owner: &impl Pools, copied: &[TypeId]) -> Cells {
+    let mut visitor = IdVisitor::watching(copied.to_vec());
+    visitor.sharing.cells = Some(Cells::new());
+    owner.__visit_roots(&mut visitor);
+    let pools = owner.__pools();
+    for place in pools.holders(0..pools.all.len()) {
+        let ty = pools.all[place.pool].id_type();
+        visitor.sharing.holder = (!copied.contains(&ty.key)).then_some(ty.name);
+        pools.visit(place, &mut visitor);
+    }
+    visitor.sharing.cells.unwrap_or_default()
+}
+
 /// `N` is the field's position. Without it, bounds on two types that differ only in a lifetime would
 /// be ambiguous.
 #[diagnostic::on_unimplemented(
     message = "`snapshot` copies every field, but `{Self}` is not `Clone`",
-    note = "write `#[derive(Clone)]` on the type or on the pool's values",
-    note = "wrap a `Mutex` or an `RwLock` in a type that derives `HasIds`, with a `Clone` that copies its contents"
+    note = "to share a field that holds no ids with the copy, such as a file or an atomic counter, put it in an `Arc`",
+    note = "to copy an atomic or a lock, wrap it in a type that derives `HasIds`, with a `Clone` that reads its contents",
+    note = "if the type is yours, or is a pool of your values, write `#[derive(Clone)]` on them"
 )]
 pub trait ClonedField<const N: usize> {
     fn clone_field(&self) -> Self;
@@ -90,22 +134,9 @@ macro_rules! pointers {
 
 pointers! { Box, Rc, #[cfg(target_has_atomic = "ptr")] Arc }
 
-/// The field of a kept pool. Where the pool cannot be copied, its own `__copy` does not exist, and a
-/// call finds that of [`ShareKeptPool`].
-pub struct KeptPool<'a, F>(pub &'a F);
-
-impl<F: CopyPrefix> KeptPool<'_, F> {
-    pub fn __copy(self, len: usize, _: fn(&F) -> F) -> F {
-        self.0.copy_prefix(len)
-    }
-}
-
-pub trait ShareKeptPool<F> {
-    fn __copy(self, len: usize, clone: fn(&F) -> F) -> F;
-}
-
-impl<F> ShareKeptPool<F> for KeptPool<'_, F> {
-    fn __copy(self, _: usize, clone: fn(&F) -> F) -> F {
-        clone(self.0)
+/// For a kept pool, which is shared where it cannot be copied.
+impl<F: CopyPrefix> Probe<F> {
+    pub fn __copy(field: &F, len: usize, _: fn(&F) -> F) -> F {
+        field.copy_prefix(len)
     }
 }

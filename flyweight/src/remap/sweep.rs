@@ -1,5 +1,7 @@
 //! Marks what the roots lead to, numbers it, and rebuilds each pool with only that.
 
+use core::mem;
+
 use super::pool_list::Place;
 use super::visitor::Report;
 use super::{HasIds, Pools, Remap, RemapError};
@@ -9,10 +11,12 @@ pub(super) fn sweep(
     more_roots: &mut (impl HasIds + ?Sized),
 ) -> Result<Remap, RemapError> {
     let remap = number_live_values(owner, more_roots)?;
-    owner.__rebuild(&remap);
-    owner.__rewrite_roots(&remap);
-    more_roots.rewrite_ids(&remap);
-    Ok(remap)
+    if !remap.changes_nothing() {
+        owner.__rebuild(&remap);
+        owner.__rewrite_roots(&remap);
+        more_roots.rewrite_ids(&remap);
+    }
+    Ok(remap.finish())
 }
 
 fn number_live_values(
@@ -34,13 +38,18 @@ fn number_live_values(
     while let Some(live) = visitor.next_found() {
         pools.visit(live, &mut visitor);
     }
+    visitor.sharing.refuse_ids()?;
     visitor.refuse_strays(&pools)?;
 
-    let mut remap = Remap::new(&pools);
+    let mut remap = Remap::new(&pools, mem::take(&mut visitor.sharing.objects));
     for pool in pools.moving() {
-        let live = pools.places(pool).filter(|&place| visitor.is_found(place));
-        for (new_index, old) in live.enumerate() {
-            remap.set(old, new_index);
+        let mut live_count = 0;
+        for old in pools.places(pool).filter(|&place| visitor.is_found(place)) {
+            remap.set(old, live_count);
+            live_count += 1;
+        }
+        if live_count == pools.lens[pool] {
+            remap.set_unchanged(pool);
         }
     }
     Ok(remap)

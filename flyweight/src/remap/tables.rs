@@ -8,14 +8,12 @@ use core::hash::BuildHasher;
 use super::fields::{KeptField, MovingField};
 use super::merge::Mover;
 use super::pool_list::{AnyPool, IdType};
+use super::probe::Sought;
 use super::snapshot::CopyPrefix;
 use super::{HasIds, IdVisitor, Remap};
 use crate::interner::{KeyLocation, Numbered, Scoped};
 use crate::raw::{Cell, Core, Duplicate, Found};
 use crate::{Form, Id, Interner, Slice};
-
-/// How many derived types, one inside the other, are searched for a field that may hold ids.
-const NESTING: u8 = 8;
 
 impl<K, V: ?Sized, S, H: Numbered<Named: 'static>> AnyPool for Interner<K, V, S, H>
 where
@@ -34,7 +32,7 @@ where
     }
 
     fn may_hold_ids(&self) -> bool {
-        K::__Entry::may_hold_ids()
+        K::__Entry::may_hold_ids(Sought::ANY)
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
@@ -99,12 +97,25 @@ where
 
     fn rebuild(&mut self, remap: &Remap) {
         let ty = self.id_type();
+        let live_count = remap.old_indices(ty).count();
+        let mut rewritten_count = 0;
+        if live_count == self.len() {
+            if !K::__Entry::may_hold_ids(remap.changing_ids()) {
+                return;
+            }
+            match MovableEntry::rewrite_until_a_change(&mut self.raw, remap) {
+                Some(count) => rewritten_count = count,
+                None => return,
+            }
+        }
+
         let taken = self.take().raw;
-        self.raw.reserve(remap.old_indices(ty).count());
+        self.raw.reserve(live_count);
         // The limits may have been set below what the pool held, and must cost no live value.
         let lifted = self.raw.limits().lift();
         let mut mover = MovableEntry::mover(taken, &self.raw, &self.hasher);
         for (new_index, index) in remap.old_indices(ty).enumerate() {
+            let remap = (index >= rewritten_count).then_some(remap);
             assert!(
                 mover(index, remap) == Ok(new_index),
                 "rewriting its ids made value {} of `{}` equal to another",
@@ -138,16 +149,20 @@ fn index_of<E>((number, _): Found<'_, E>) -> usize {
 
 /// What differs between a core of whole entries and one of slices.
 pub trait MovableEntry: Sized {
-    fn may_hold_ids() -> bool;
+    fn may_hold_ids(sought: Sought<'_>) -> bool;
     fn visit(&self, visitor: &mut IdVisitor);
     fn text_len(&self) -> usize;
     fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize>;
     fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a>;
+
+    /// `None` if no entry changes. Otherwise the core must be rebuilt, and this is how many entries,
+    /// from the first on, have their new ids already.
+    fn rewrite_until_a_change(core: &mut Core<Self>, remap: &Remap) -> Option<usize>;
 }
 
 impl<K: KeyLocation<V> + HasIds, V: HasIds> MovableEntry for (K, V) {
-    fn may_hold_ids() -> bool {
-        Self::__may_hold_ids(NESTING)
+    fn may_hold_ids(sought: Sought<'_>) -> bool {
+        Self::__may_hold_ids(sought)
     }
 
     fn visit(&self, visitor: &mut IdVisitor) {
@@ -169,15 +184,25 @@ impl<K: KeyLocation<V> + HasIds, V: HasIds> MovableEntry for (K, V) {
         Box::new(move |index, remap| {
             let next = entries.find(|(position, _)| *position == index);
             let (_, mut entry) = next.expect("each index has an entry");
-            entry.rewrite_ids(remap);
+            if let Some(remap) = remap {
+                entry.rewrite_ids(remap);
+            }
             K::add(entry, to, hasher).map(index_of)
         })
+    }
+
+    fn rewrite_until_a_change(core: &mut Core<Self>, remap: &Remap) -> Option<usize> {
+        // Taken out, so that a panic leaves no changed key under its old hash.
+        let mut taken = core.take();
+        let changed = taken.entries_mut().position(|it| remap.changes_an_id(it));
+        *core = taken;
+        changed.map(|index| index + 1)
     }
 }
 
 impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovableEntry for Cell<T> {
-    fn may_hold_ids() -> bool {
-        T::Owned::__may_hold_ids(NESTING)
+    fn may_hold_ids(sought: Sought<'_>) -> bool {
+        T::Owned::__may_hold_ids(sought)
     }
 
     fn visit(&self, visitor: &mut IdVisitor) {
@@ -196,12 +221,20 @@ impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovableEntry
         let mut rewritten = T::Owned::default();
         Box::new(move |index, remap| {
             let mut slice = entry_at(&from, index).get();
-            if IdVisitor::finds_any([slice]) {
+            if let Some(remap) = remap.filter(|it| it.may_change::<T::Owned>()) {
                 slice.clone_into(&mut rewritten);
                 rewritten.rewrite_ids(remap);
                 slice = rewritten.borrow();
             }
             to.intern_slice(slice, hasher).map(index_of)
+        })
+    }
+
+    fn rewrite_until_a_change(core: &mut Core<Self>, remap: &Remap) -> Option<usize> {
+        let mut copy = T::Owned::default();
+        core.entries().position(|entry| {
+            entry.get().clone_into(&mut copy);
+            remap.changes_an_id(&mut copy)
         })
     }
 }

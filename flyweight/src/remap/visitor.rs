@@ -1,9 +1,10 @@
-use alloc::vec;
 use alloc::vec::Vec;
 use core::any::TypeId;
 use core::{fmt, mem};
 
+use super::marks::Marks;
 use super::pool_list::{IdType, Place};
+use super::sharing::Sharing;
 use super::{HasIds, PoolList, RemapError, process_wide};
 use crate::{Id, IdMap};
 
@@ -24,7 +25,8 @@ pub struct IdVisitor {
     /// For each type, the first and the highest id that named no value when the visit began.
     strays: Vec<(IdType, [u32; 2])>,
     /// What has been met so far in the innermost entry that waits for its key.
-    open_entry: Option<Vec<Met>>,
+    pub(super) open_entry: Option<Vec<Met>>,
+    pub(super) sharing: Sharing,
 }
 
 /// When a value is reported as found.
@@ -35,8 +37,6 @@ pub(super) enum Report {
     /// Once, but not for being the key of an `IdMap`. That entry's own ids wait until something else
     /// leads to the key.
     OnceIfLive,
-    /// Never: only whether there was any id is noted.
-    Presence(bool),
 }
 
 struct VisitedPool {
@@ -44,13 +44,14 @@ struct VisitedPool {
     len: usize,
     /// How many values, from the first on, are not reported.
     settled: usize,
-    /// By index, where values are reported once.
-    is_found: Vec<bool>,
+    may_hold_ids: bool,
+    /// Empty unless values are reported once.
+    marks: Marks,
     /// By key, the contents of the entries that wait for it.
     waiting: IdMap<(), Vec<Met>>,
 }
 
-enum Met {
+pub(super) enum Met {
     Value(Place),
     Stray(IdType, u32),
     Entry(Place, Vec<Met>),
@@ -69,59 +70,59 @@ impl IdVisitor {
                 key: pools.all[pool].id_type().key,
                 len,
                 settled: if is_reported(pool) { 0 } else { len },
-                is_found: vec![false; if is_marked { len } else { 0 }],
+                may_hold_ids: pools.all[pool].may_hold_ids(),
+                marks: Marks::new(if is_marked { len } else { 0 }),
                 waiting: IdMap::new(),
             }
         });
-        Self::of(visited.collect(), report)
-    }
-
-    #[inline]
-    fn of(pools: Vec<VisitedPool>, report: Report) -> Self {
         Self {
             report,
-            pools,
-            found: Vec::new(),
-            strays: Vec::new(),
-            open_entry: None,
+            pools: visited.collect(),
+            ..Self::watching(pools.moving_types())
         }
     }
 
-    /// Whether any of `values` holds an id. It allocates nothing.
-    pub(super) fn finds_any<'a, T: HasIds + ?Sized + 'a>(
-        values: impl IntoIterator<Item = &'a T>,
-    ) -> bool {
-        let mut visitor = Self::of(Vec::new(), Report::Presence(false));
-        values.into_iter().any(|value| {
-            value.visit_ids(&mut visitor);
-            visitor.needs_no_more()
-        })
-    }
-
-    #[inline]
-    pub(super) fn needs_no_more(&self) -> bool {
-        self.report == Report::Presence(true)
+    /// It knows no pool, and looks only for ids of these types in shared objects.
+    pub(super) fn watching(types: Vec<TypeId>) -> Self {
+        Self {
+            report: Report::Always,
+            pools: Vec::new(),
+            found: Vec::new(),
+            strays: Vec::new(),
+            open_entry: None,
+            sharing: Sharing::watching(types),
+        }
     }
 
     #[inline]
     pub(super) fn visit<T: ?Sized + 'static>(&mut self, id: Id<T>) {
-        let is_settled =
-            |pool: &VisitedPool| pool.key == TypeId::of::<T>() && id.index() < pool.settled;
-        if !self.pools.iter().any(is_settled) {
-            self.meet(id);
+        match self.locate(id) {
+            Some(place) if self.sharing.holder.is_none() && self.open_entry.is_none() => {
+                self.report(place);
+            }
+            place => self.meet(IdType::of::<T>(), id.get(), place),
         }
     }
 
+    /// Visits an id that is a stray, is in a shared object, or waits for a key.
     #[inline(never)]
-    fn meet<T: ?Sized + 'static>(&mut self, id: Id<T>) {
-        let stray = || Met::Stray(IdType::of::<T>(), id.get());
-        self.record(self.locate(id).map_or_else(stray, Met::Value));
+    fn meet(&mut self, ty: IdType, id: u32, place: Option<Place>) {
+        self.sharing.note_id(ty, id);
+        // A value behind a handle may serve other structs too, and hold the ids of their pools.
+        let is_foreign =
+            self.sharing.is_behind_a_handle() && self.pools.iter().all(|pool| pool.key != ty.key);
+        match place {
+            Some(place) if place.index < self.settled(place.pool) => {}
+            Some(place) => self.record(Met::Value(place)),
+            None if is_foreign => {}
+            None => self.record(Met::Stray(ty, id)),
+        }
     }
 
     /// Visits an entry of an `IdMap`.
     pub(super) fn visit_entry<T: ?Sized + 'static>(&mut self, key: Id<T>, entry: &impl HasIds) {
-        let is_weak =
-            |key: &Place| self.report == Report::OnceIfLive && key.index >= self.settled(key.pool);
+        let can_wait = self.report == Report::OnceIfLive && self.sharing.holder.is_none();
+        let is_weak = |key: &Place| can_wait && key.index >= self.settled(key.pool);
         let Some(key) = self.locate(key).filter(is_weak) else {
             self.visit(key);
             return entry.visit_ids(self);
@@ -143,10 +144,6 @@ impl IdVisitor {
     }
 
     fn record(&mut self, met: Met) {
-        if let Report::Presence(has_met_any) = &mut self.report {
-            *has_met_any = true;
-            return;
-        }
         if let Some(entry) = &mut self.open_entry {
             return entry.push(met);
         }
@@ -168,24 +165,51 @@ impl IdVisitor {
         }
     }
 
+    #[inline]
     pub(super) fn report(&mut self, place: Place) {
-        let is_found = self.pools[place.pool].is_found.get_mut(place.index);
-        if !is_found.is_some_and(|is_found| mem::replace(is_found, true)) {
+        let pool = &mut self.pools[place.pool];
+        if place.index >= pool.settled
+            && (self.report == Report::Always || pool.marks.insert(place.index))
+        {
             self.found.push(place);
         }
     }
 
-    /// Takes the value that was found last, and wakes the entries that waited for it.
+    /// Takes a value that was found, and wakes the entries that waited for it. A sweep is not given
+    /// those that can lead to nothing more.
     pub(super) fn next_found(&mut self) -> Option<Place> {
-        let place = self.found.pop()?;
+        let place = self.found.pop().or_else(|| self.scan())?;
         if let Some(woken) = self.pools[place.pool].waiting.remove(Id::at(place.index)) {
             woken.into_iter().for_each(|met| self.record(met));
         }
         Some(place)
     }
 
+    /// The last pool comes first, since values tend to name those of the pools declared before theirs.
+    fn scan(&mut self) -> Option<Place> {
+        let wants_all = self.report == Report::Once;
+        let mut pools = self.pools.iter_mut().enumerate().rev();
+        pools.find_map(|(position, pool)| {
+            let is_wanted = wants_all || pool.may_hold_ids || !pool.waiting.is_empty();
+            let index = is_wanted.then(|| pool.marks.scan())??;
+            Some(Place {
+                pool: position,
+                index,
+            })
+        })
+    }
+
+    #[inline]
     pub(super) fn is_found(&self, place: Place) -> bool {
-        self.pools[place.pool].is_found[place.index]
+        self.pools[place.pool].marks.contains(place.index)
+    }
+
+    /// Where links are kept, the shared objects count as one more pool.
+    pub(super) fn place_of_object(&self, number: usize) -> Place {
+        Place {
+            pool: self.pools.len(),
+            index: number,
+        }
     }
 
     pub(super) fn settled(&self, pool: usize) -> usize {

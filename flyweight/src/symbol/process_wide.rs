@@ -240,6 +240,8 @@ macro_rules! __process_wide_symbol {
 
                 #[inline]
                 fn rewrite_ids(&mut self, _: &$crate::Remap) {}
+
+                $crate::__private::may_hold_ids!(|_| false);
             }
 
             $crate::__private::if_serde! {

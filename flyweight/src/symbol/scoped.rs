@@ -86,6 +86,10 @@ macro_rules! __scoped_symbol {
                     $crate::HasIds::rewrite_ids(&mut __id, __remap);
                     *self = Self::from_id(__id);
                 }
+
+                $crate::__private::may_hold_ids!(|__sought| {
+                    <$crate::Id<Self> as $crate::HasIds>::__may_hold_ids(__sought)
+                });
             }
 
             $crate::__private::if_serde! {

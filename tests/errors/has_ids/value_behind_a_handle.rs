@@ -1,0 +1,10 @@
+use flyweight::{Flyweight, HasIds, Shared};
+
+#[derive(Flyweight)]
+#[flyweight(counted)]
+struct Labelled<T>(T);
+
+#[derive(HasIds)]
+struct Page(Shared<Labelled<u8>>);
+
+fn main() {}
