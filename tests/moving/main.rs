@@ -10,6 +10,7 @@ mod model;
 mod program;
 mod roots;
 mod save_once;
+mod saved_as_itself;
 mod saved_id_map;
 mod saved_slices;
 mod sharing;

@@ -1,4 +1,4 @@
-//! Checks the cell and the packed pool on targets whose pointers or byte order differ from
+//! Checks the cell, the packed pool and `SaveOnce` on targets whose pointers or byte order differ from
 //! the usual. It needs no test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`,
 //! where a panic is a trap.
 
@@ -7,12 +7,15 @@ use std::collections::HashMap;
 use flyweight::{DefaultHashBuilder, Error, StrPool, Symbol};
 
 mod packed;
+mod save_once;
 mod slices;
 mod strings;
 
 fn main() {
     packed::the_samples_open_and_pack_to_the_same_bytes();
     packed::a_huge_id_is_unknown();
+
+    save_once::a_chain_of_two_hundred_comes_back();
 
     slices::bytes_that_end_like_a_marker::<DefaultHashBuilder>();
     slices::integers_of_every_width::<DefaultHashBuilder>();

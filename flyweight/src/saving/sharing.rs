@@ -4,7 +4,7 @@ use core::any::TypeId;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::once::{Identity, load, note_cause, save};
+use super::once::{Identity, checked, load, note_cause, save};
 use super::seeds::ValueSeed;
 use crate::{Global, GlobalCounted, Interned, Shared};
 
@@ -17,7 +17,7 @@ impl<T: Global + Serialize> Serialize for Interned<T> {
 }
 
 /// Exactly as `T`, except when [`SaveOnce`](crate::SaveOnce) saves it.
-impl<T: Serialize> Serialize for Shared<T> {
+impl<T: Serialize + 'static> Serialize for Shared<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let identity = || Identity::Counted(Self::erased(self));
         save(identity, &**self, serializer)
@@ -29,7 +29,7 @@ impl<'de, T: Global + Deserialize<'de>> Deserialize<'de> for Interned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let intern = |value| {
             T::__factory()
-                .try_intern_owned(value)
+                .try_intern_owned(checked(value))
                 .inspect_err(note_cause)
         };
         load(ValueSeed::new(intern), deserializer)
@@ -41,7 +41,7 @@ impl<'de, T: GlobalCounted + Deserialize<'de>> Deserialize<'de> for Shared<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let intern = |value| {
             T::__factory()
-                .try_intern_owned(value)
+                .try_intern_owned(checked(value))
                 .inspect_err(note_cause)
         };
         load(ValueSeed::new(intern), deserializer)

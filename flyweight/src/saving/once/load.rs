@@ -7,7 +7,7 @@ use core::fmt;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 
-use super::{Current, with_room_on_stack};
+use super::{Current, stack};
 use crate::saving::expect_end;
 
 std::thread_local!(pub(super) static TABLE: Current<Loaded> = const { Current::new() });
@@ -18,6 +18,9 @@ pub(super) struct Loaded {
     /// The number of the innermost entry that is being read, or 0.
     innermost: usize,
     is_binary: bool,
+    /// Whether `to_bytes` is reading what it has just written.
+    #[cfg(feature = "save-once")]
+    is_on_trial: bool,
     /// The text of the library's last error, which postcard drops.
     pub(super) cause: Option<String>,
 }
@@ -28,7 +31,17 @@ impl Loaded {
             handles: Vec::new(),
             innermost: 0,
             is_binary,
+            #[cfg(feature = "save-once")]
+            is_on_trial: false,
             cause: None,
+        }
+    }
+
+    #[cfg(feature = "save-once")]
+    pub(super) fn on_trial() -> Self {
+        Self {
+            is_on_trial: true,
+            ..Self::new(true)
         }
     }
 
@@ -82,6 +95,12 @@ fn refusal<E: Error>(cause: fmt::Arguments<'_>) -> E {
 /// What the innermost wrapper knows of its format, or `None` outside any.
 pub(super) fn format_is_binary() -> Option<bool> {
     with_table(|table| table.is_binary)
+}
+
+/// The position of the innermost entry, if `to_bytes` is reading it.
+#[cfg(feature = "save-once")]
+pub(super) fn position_on_trial() -> Option<usize> {
+    with_table(|table| table.innermost.checked_sub(1).filter(|_| table.is_on_trial)).flatten()
 }
 
 /// Loads what [`save`](super::save) wrote. `seed` reads the bare value, and gives its handle.
@@ -157,7 +176,8 @@ where
         let due = match with_table(|table| table.begin(number)).expect("inside a wrapper") {
             Ok(entry) => {
                 *self.begun = Some(entry);
-                return with_room_on_stack(|| seed.deserialize(deserializer));
+                return stack::for_entry(|| seed.deserialize(deserializer))
+                    .map_err(Error::custom)?;
             }
             Err(due) => due,
         };

@@ -5,26 +5,38 @@
 
 #[cfg(feature = "save-once")]
 mod bytes;
-mod load;
 #[cfg(feature = "save-once")]
-mod omitted;
+mod digest;
+mod load;
+#[cfg(not(feature = "save-once"))]
+mod load_only;
+#[cfg(feature = "save-once")]
 mod save;
+#[cfg(feature = "save-once")]
+mod stack;
 mod symbols;
+#[cfg(feature = "save-once")]
+mod writer;
 
+use alloc::sync::Weak;
+use core::any::{Any, TypeId};
 use core::cell::RefCell;
 use core::mem::{self, ManuallyDrop};
 use std::thread::LocalKey;
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 #[cfg(feature = "save-once")]
 pub use self::bytes::SaveOnceError;
 pub(crate) use self::load::{load, note_cause};
-pub(crate) use self::save::{Identity, save};
+#[cfg(not(feature = "save-once"))]
+use self::load_only::{self as save, self as stack};
+pub(crate) use self::save::{checked, save};
 pub(crate) use self::symbols::load_symbol;
 
-/// Saves a graph of [`Interned`](crate::Interned) or [`Shared`](crate::Shared) values, of any depth,
-/// with each distinct value and process-wide symbol written once.
+/// Saves a graph of [`Interned`](crate::Interned) or [`Shared`](crate::Shared) values, with each
+/// distinct value and process-wide symbol written once.
 ///
 /// ```
 /// # #[cfg(feature = "save-once")] {
@@ -45,17 +57,23 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // A nested wrapper may be in buffered content, which hides the format, so the outer one is asked.
         let is_binary = !deserializer.is_human_readable() || load::format_is_binary() == Some(true);
-        let _scope = Scope::enter(&load::TABLE, load::Loaded::new(is_binary));
-        T::deserialize(deserializer).map(Self)
+        let read = || {
+            let _scope = Scope::enter(&load::TABLE, load::Loaded::new(is_binary));
+            T::deserialize(deserializer).map(Self)
+        };
+        stack::for_root(read).map_err(Error::custom)?
     }
 }
 
-/// Runs the code for an entry's value, which nests as deep as the graph is.
-fn with_room_on_stack<R>(nested: impl FnOnce() -> R) -> R {
-    // With under 256 KiB left, it moves to a new stack of 4 MiB.
-    #[cfg(feature = "save-once")]
-    let nested = || stacker::maybe_grow(256 << 10, 4 << 20, nested);
-    nested()
+/// What tells one shared object from all others.
+#[cfg_attr(
+    not(feature = "save-once"),
+    expect(dead_code, reason = "only a save reads it")
+)]
+pub(crate) enum Identity {
+    /// The type of a process-wide handle, and its number.
+    Numbered(TypeId, u32),
+    Counted(Weak<dyn Any>),
 }
 
 /// The table of this thread's innermost wrapper. Its [`Scope`] frees it. Having no destructor, the
