@@ -67,7 +67,8 @@ fn units() -> Option<Case> {
 
 /// Each tile has one of these costs, where 0 stands for no tile. The corners are open.
 fn random(costs: &[u32]) -> Grid {
-    let (mut grid, mut rng) = (Grid::new(SIDE, SIDE).unwrap(), fastrand::Rng::with_seed(1));
+    let mut grid = Grid::new(SIDE, SIDE).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
     let terrain = |&cost| (cost > 0).then(|| grid.terrains().get("land", cost, '.').to_id());
     let terrains: Vec<_> = costs.iter().map(terrain).collect();
     for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
@@ -86,7 +87,8 @@ fn random_costs() -> Grid {
 fn short_trips() -> Case {
     let mut rng = fastrand::Rng::with_seed(2);
     let trips = (0..10_000).map(|_| {
-        let (x, y) = (rng.u32(..SIDE - 8), rng.u32(..SIDE - 8));
+        let x = rng.u32(..SIDE - 8);
+        let y = rng.u32(..SIDE - 8);
         ((x, y), (x + rng.u32(..8), y + rng.u32(..8)))
     });
     Case::of(random_costs(), trips.collect())

@@ -30,7 +30,8 @@ impl<'a> Peer<'a> {
     }
 
     fn tile(&self, (x, y): Tile) -> Option<TerrainId> {
-        let (width, height) = (self.grid.width(), self.grid.height());
+        let width = self.grid.width();
+        let height = self.grid.height();
         self.tiles[(x < width && y < height).then(|| y as usize * width as usize + x as usize)?]
     }
 

@@ -11,7 +11,8 @@ impl TryFrom<&GameMap> for Grid {
     type Error = GridError;
 
     fn try_from(map: &GameMap) -> Result<Self, GridError> {
-        let (mut width, mut height) = (0, 0);
+        let mut width = 0;
+        let mut height = 0;
         for &StoredCell { x, y, .. } in &map.cells {
             if x < 0 || y < 0 {
                 return Err(GridError::NegativeCell { x, y });
@@ -35,7 +36,8 @@ impl From<&Grid> for GameMap {
         let cells = grid.iter().filter_map(|(x, y, terrain)| {
             let terrain = terrain?.to_id();
             // MAX_SIDE keeps both within i32.
-            let (x, y) = (x as i32, y as i32);
+            let x = x as i32;
+            let y = y as i32;
             Some(StoredCell { terrain, x, y })
         });
         let cells = cells.collect();

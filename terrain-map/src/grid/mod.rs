@@ -183,7 +183,8 @@ impl Grid {
         if columns.is_empty() || rows.is_empty() {
             return Ok(());
         }
-        let (x, y) = (columns.end - 1, rows.end - 1);
+        let x = columns.end - 1;
+        let y = rows.end - 1;
         self.offset(x, y).ok_or(GridError::OffGrid { x, y })?;
         for y in rows {
             let row = y as usize * self.width as usize;

@@ -70,7 +70,8 @@ impl Serialize for AsRuns<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let codes = || {
             self.0.chunk_by(PartialEq::eq).flat_map(|run| {
-                let (id, more) = (number(run[0]) as i64, run.len() as i64 - 1);
+                let id = number(run[0]) as i64;
+                let more = run.len() as i64 - 1;
                 // A pair is shorter written out.
                 let rest = if more == 1 { id } else { -more };
                 iter::once(id).chain((more > 0).then_some(rest))
@@ -89,7 +90,8 @@ impl Serialize for AsRuns<'_> {
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = Saved::<Runs>::deserialize(deserializer)?;
-        let (width, height) = (saved.width, saved.height);
+        let width = saved.width;
+        let height = saved.height;
         let area = Self::area(width, height).map_err(de::Error::custom)?;
         let Runs { codes, len } = saved.tiles;
         if len != area {
@@ -129,7 +131,8 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
 fn load_terrains(
     saved: Vec<SavedTerrain>,
 ) -> Result<(TerrainFactory, IdMap<ConcreteTerrain, Details>), String> {
-    let (terrains, mut details) = (TerrainFactory::new(), IdMap::new());
+    let terrains = TerrainFactory::new();
+    let mut details = IdMap::new();
     for (position, it) in (1..).zip(saved) {
         let id = terrains.get(&it.name, it.cost, it.symbol).to_id();
         if id.get() != position {

@@ -155,7 +155,8 @@ impl Table<'_> {
         if self.height == 0 {
             self.width = cells.len();
         }
-        let (start, y) = (self.tiles.len(), self.height);
+        let start = self.tiles.len();
+        let y = self.height;
         memory::reserve(&mut self.tiles, self.width.max(cells.len()))?;
         for (x, cell) in cells.iter().enumerate() {
             let number = parse_cell(bare(cell));
@@ -201,7 +202,8 @@ impl Table<'_> {
     }
 
     fn finish(mut self) -> Result<Grid, ReadError> {
-        let (cells, height) = (self.width, self.height);
+        let cells = self.width;
+        let height = self.height;
         let width = cells.saturating_sub((self.spare_column != SpareColumn::No).into());
         if width == 0 {
             return Err(ReadError::at(1, "the map is empty"));

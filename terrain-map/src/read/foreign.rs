@@ -73,7 +73,8 @@ pub fn naming_others<T>(
     input: impl Read,
     read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
-    let (mut input, mut head) = (text::decoded(input), Vec::new());
+    let mut input = text::decoded(input);
+    let mut head = Vec::new();
     let mut start = input.by_ref().take(HEAD_BYTES);
     start.read_to_end(&mut head).map_err(ReadError::io)?;
     // A terminal that has reported its end would wait for more if it were read again.

@@ -36,7 +36,9 @@ impl Header {
         if !lines.current().is_some_and(starts_header) {
             return Ok(None);
         }
-        let (mut has_type, mut height, mut width) = (false, None, None);
+        let mut has_type = false;
+        let mut height = None;
+        let mut width = None;
         loop {
             let line = lines.current().map(str::to_ascii_lowercase);
             let words = line.iter().flat_map(|line| line.split_whitespace());
@@ -73,7 +75,8 @@ impl Header {
 
     /// Refuses a claim that a file of this length cannot meet, before any row is read.
     pub fn check_fits(&self, file_bytes: u64) -> Result<(), ReadError> {
-        let (width, height) = (self.width.tiles, self.height.tiles);
+        let width = self.width.tiles;
+        let height = self.height.tiles;
         if u64::from(width) * u64::from(height) <= file_bytes {
             return Ok(());
         }

@@ -111,7 +111,9 @@ fn read_grid(
     foreign::naming_others(Format::Rows, input, |text| {
         let mut lines = Lines::new(text, size_of::<char>())?;
         let header = Header::read(&mut lines, legend)?;
-        if let (Some(header), Some(length)) = (&header, length) {
+        if let Some(header) = &header
+            && let Some(length) = length
+        {
             header.check_fits(length)?;
         }
         let built_in = match header {

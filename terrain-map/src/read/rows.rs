@@ -114,7 +114,9 @@ impl<'a> Builder<'a> {
         if self.legend.terrains.factory.count() > LISTED {
             known.push("and more".to_owned());
         }
-        let (column, legend, known) = (x + 1, self.legend.title, known.join(" "));
+        let column = x + 1;
+        let legend = self.legend.title;
+        let known = known.join(" ");
         format!("unknown symbol {symbol:?} in column {column}; {legend} has {known}")
     }
 

@@ -16,7 +16,8 @@ pub fn decoded(input: impl Read) -> impl Read {
 
 /// All of a [`decoded`] input, unless it is over the limit. Messages call it `what`.
 pub fn read_all(input: impl Read, what: &str, mebibytes: usize) -> Result<String, ReadError> {
-    let (limit, mut bytes) = (mebibytes << 20, Vec::new());
+    let limit = mebibytes << 20;
+    let mut bytes = Vec::new();
     let mut bounded = input.take(limit as u64 + 1);
     if bounded.read_to_end(&mut bytes).map_err(ReadError::io)? > limit {
         let message = format!("{what} is over the limit of {mebibytes} MiB");

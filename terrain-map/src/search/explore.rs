@@ -64,7 +64,8 @@ impl Explorer<'_> {
             cost + Cost::from(entered.cost) * Cost::from(length)
         };
         // No processor can guess which neighbours gain, so they are found without a branch.
-        let (mut open, mut cheaper) = (0, 0);
+        let mut open = 0;
+        let mut cheaper = 0;
         for step in 0..8 {
             open |= u8::from(around[step].medium == here.medium) << step;
             cheaper |= u8::from(cost_after(step) < known[step]) << step;

@@ -30,7 +30,9 @@ impl Land<'_, '_> {
     ///
     /// A diagonal needs the tiles beside it open, so it adds a column only past an avoided tile.
     fn below_or_above(&self, run: Run, next_y: u32) -> Range<u32> {
-        let (y, left, right) = (run.y.into(), u32::from(run.left), u32::from(run.right));
+        let y = run.y.into();
+        let left = u32::from(run.left);
+        let right = u32::from(run.right);
         let has_diagonal = |end: u32, beyond: u32| {
             let is_possible = self.moves == Moves::Eight && self.avoid.is_some();
             u32::from(is_possible && self.is_open((beyond, y)) && self.is_open((end, next_y)))
@@ -131,7 +133,8 @@ impl Flood {
         let grid = land.rules.grid;
         let rows = [u32::from(run.y).wrapping_sub(1), u32::from(run.y) + 1];
         for y in rows.into_iter().filter(|&y| y < grid.height()) {
-            let (row, Range { start: mut x, end }) = (grid.row(y), land.below_or_above(run, y));
+            let row = grid.row(y);
+            let Range { start: mut x, end } = land.below_or_above(run, y);
             while x < end {
                 let filled = self.bits_from((x, y)).trailing_ones();
                 if filled > 0 {
@@ -156,7 +159,8 @@ impl Flood {
         last_distance: u16,
     ) -> Result<u32, OutOfMemory> {
         let grid = land.rules.grid;
-        let (row, width) = (grid.row(y), grid.width());
+        let row = grid.row(y);
+        let width = grid.width();
         let mut is_end = |x: &u32| !land.is_free(row, (*x, y));
         let left = (0..x).rfind(&mut is_end).map_or(0, |x| x + 1);
         let right = (x + 1..width).find(is_end).unwrap_or(width);

@@ -57,7 +57,8 @@ impl Moves {
     /// The straight and the diagonal steps of the shortest way, if nothing were in it.
     #[inline]
     pub(super) fn distance(self, from: Tile, to: Tile) -> (u32, u32) {
-        let (dx, dy) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+        let dx = from.0.abs_diff(to.0);
+        let dy = from.1.abs_diff(to.1);
         match self {
             Self::Four => (dx + dy, 0),
             Self::Eight => (dx.abs_diff(dy), dx.min(dy)),

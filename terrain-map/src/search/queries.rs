@@ -30,7 +30,8 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn route(self, start: Tile, goal: Tile) -> Result<Route, RouteError> {
-        let (rules, moves) = (self.rules, self.moves);
+        let rules = self.rules;
+        let moves = self.moves;
         let medium = self.medium_of_start(start, goal)?;
         if rules.at(goal).medium != medium {
             return Err(RouteError::GoalClosed);
@@ -98,7 +99,8 @@ impl<'a> Query<'a> {
             return Err(RouteError::InvalidBudget);
         }
         self.rules.end(start)?.ok_or(RouteError::StartClosed)?;
-        let (mut tree, mut tiles) = (Tree::default(), Vec::new());
+        let mut tree = Tree::default();
+        let mut tiles = Vec::new();
         let aim = Aim::Within(cost::greatest_within(budget));
         let (mut explorer, _) = self.begin(aim, Some(&mut tree))?;
         explorer.add_root(start)?;

@@ -68,7 +68,8 @@ impl Queue {
             return self.push_at_floor(tile);
         }
         let next = END;
-        let (entry, mut index) = (Entry { key, tile, next }, self.spare);
+        let entry = Entry { key, tile, next };
+        let mut index = self.spare;
         if let Some(spare) = self.entries.get_mut(index as usize) {
             self.spare = mem::replace(spare, entry).next;
         } else {
@@ -120,7 +121,8 @@ impl Queue {
         self.used_places &= !(u32::from(*digits == 0) << place);
         let first = mem::replace(&mut self.buckets[place * DIGITS + digit], END);
 
-        let (mut least, mut index) = (Cost::MAX, first);
+        let mut least = Cost::MAX;
+        let mut index = first;
         while let Some(entry) = self.entries.get(index as usize) {
             (least, index) = (least.min(entry.key), entry.next);
         }

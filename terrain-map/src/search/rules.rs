@@ -34,7 +34,8 @@ impl<'g> Rules<'g> {
     pub fn of(grid: &'g Grid) -> Self {
         let mut media = HashMap::new();
         Self::new(grid, |terrain| {
-            let (id, next) = (terrain.to_id(), media.len() as u32 + 1);
+            let id = terrain.to_id();
+            let next = media.len() as u32 + 1;
             let name = grid.medium(id);
             let medium = name.map_or(0, |name| *media.entry(name).or_insert(next));
             let cost = terrain.cost();

@@ -150,7 +150,8 @@ impl Tree {
     /// The place of a tile's region in the directory, and of its page in the region.
     #[inline]
     fn address(&self, (x, y): Tile) -> (usize, usize) {
-        let (x, y) = (x / PAGE_SIDE, y / PAGE_SIDE);
+        let x = x / PAGE_SIDE;
+        let y = y / PAGE_SIDE;
         let region = (y / REGION_SIDE) as usize * self.regions_across + (x / REGION_SIDE) as usize;
         let page = y % REGION_SIDE * REGION_SIDE + x % REGION_SIDE;
         (region, page as usize)

@@ -112,7 +112,8 @@ fn a_damaged_table_never_panics() {
     let pieces = [
         "\n", "\r", ",", ";", "\t", " ", "\"", "-", "9", "\u{202e}", "\u{feff}",
     ];
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(7), 0);
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut accepted = 0;
     for text in [TABLE, "1;2;\n\"3\";;\n", "1\n2\n"].repeat(1500) {
         match Grid::read_csv(&damaged(text, &pieces, &mut rng)[..], None) {
             Ok(grid) => accepted += usize::from(grid.to_rows().is_ok()),

@@ -68,7 +68,8 @@ fn a_game_map_must_fit_a_grid() {
     };
     assert_eq!(convert(16_383, 0), Ok((16_384, 1)));
     assert_eq!(convert(3, -1), Err(GridError::NegativeCell { x: 3, y: -1 }));
-    let (width, height) = (1 << 31, 1);
+    let width = 1 << 31;
+    let height = 1;
     let too_large = GridError::TooLarge { width, height };
     assert_eq!(convert(i32::MAX, 0), Err(too_large));
     let empty = Grid::try_from(&GameMap::new()).unwrap();
@@ -100,12 +101,14 @@ fn writing_then_reading_gives_the_same_grid() {
     let legend = legend_of(SYMBOLS);
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..1000 {
-        let (width, height) = (rng.u32(1..7), rng.u32(1..7));
+        let width = rng.u32(1..7);
+        let height = rng.u32(1..7);
         let mut grid = Grid::new(width, height).unwrap();
         let id = |symbol| Some(grid.terrains().get("land", 1, symbol).to_id());
         let choices: Vec<_> = SYMBOLS.chars().map(id).chain([None]).collect();
         for _ in 0..rng.u8(..12) {
-            let (columns, rows) = (rng.u32(..width)..width, 0..rng.u32(..=height));
+            let columns = rng.u32(..width)..width;
+            let rows = 0..rng.u32(..=height);
             let tile = *rng.choice(&choices).unwrap();
             grid.fill(columns, rows, tile).unwrap();
         }

@@ -137,7 +137,8 @@ fn a_damaged_save_never_panics() {
     for end in 0..POSTCARD.len() {
         assert!(postcard::from_bytes::<Grid>(&POSTCARD[..end]).is_err());
     }
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(9), 0);
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut accepted = 0;
     for _ in 0..3000 {
         let json = damaged(JSON, &["-", "0", "9", ",", "null"], &mut rng);
         let mut bytes = POSTCARD.to_vec();

@@ -22,7 +22,8 @@ fn check(name: &str, tiles: &[(char, usize)], expected: [usize; 3]) {
     for line in scenarios.lines().skip(1).filter(|line| !line.is_empty()) {
         let fields: Vec<_> = line.split_whitespace().collect();
         let point = |i: usize| (fields[i].parse().unwrap(), fields[i + 1].parse().unwrap());
-        let (start, goal) = (point(4), point(6));
+        let start = point(4);
+        let goal = point(6);
         let published: f64 = fields[8].parse().unwrap();
 
         match grid.route(start, goal, Moves::Eight) {

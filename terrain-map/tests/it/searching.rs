@@ -39,16 +39,17 @@ impl World {
             ]"
         );
         let most = rng.choice([6, 12, 12, 40]).unwrap();
-        let (width, height) = (rng.u32(1..2 * most), rng.u32(1..most));
+        let width = rng.u32(1..2 * most);
+        let height = rng.u32(1..most);
         let mix = rng
             .choice(["aaaabbbbwx∅", "aabwwwwwwwx", "aaaaaax", "aabx"])
             .unwrap();
         let mix: Vec<_> = mix.chars().collect();
-        let (own_cost, crowd) = (
-            (rng.u8(..5) == 0).then_some(a),
-            rng.choice([0, 1, 4]).unwrap(),
-        );
-        let (mut rows, mut open, mut avoided) = (String::new(), HashMap::new(), HashSet::new());
+        let own_cost = (rng.u8(..5) == 0).then_some(a);
+        let crowd = rng.choice([0, 1, 4]).unwrap();
+        let mut rows = String::new();
+        let mut open = HashMap::new();
+        let mut avoided = HashSet::new();
         for y in 0..height {
             for x in 0..width {
                 let symbol = *rng.choice(&mix).unwrap();
@@ -86,7 +87,8 @@ impl World {
     }
 
     fn step(&self, from: Tile, to: Tile) -> Option<u128> {
-        let (&(_, medium), &(cost, _)) = (self.open.get(&from)?, self.open.get(&to)?);
+        let &(_, medium) = self.open.get(&from)?;
+        let &(cost, _) = self.open.get(&to)?;
         let is_open = |tile| self.open.get(&tile).is_some_and(|it| it.1 == medium);
         let length = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1), self.moves) {
             (0, 1, _) | (1, 0, _) => STRAIGHT,
@@ -153,7 +155,8 @@ fn routes_agree_with_the_oracle() {
 
 #[test]
 fn reaches_agree_with_the_oracle() {
-    let (mut rng, mut cut_short) = (fastrand::Rng::with_seed(5), 0);
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut cut_short = 0;
     for _ in 0..400 {
         let world = World::new(&mut rng);
         let start = world.any_tile(&mut rng);
@@ -188,7 +191,8 @@ fn reaches_agree_with_the_oracle() {
 
 #[test]
 fn flows_agree_with_the_oracle() {
-    let (mut rng, mut from_avoided) = (fastrand::Rng::with_seed(6), 0);
+    let mut rng = fastrand::Rng::with_seed(6);
+    let mut from_avoided = 0;
     for _ in 0..300 {
         let world = World::new(&mut rng);
         let mut goals = [(); 3].map(|()| world.any_tile(&mut rng)).to_vec();

@@ -10,7 +10,8 @@ pub fn locate(point: Point, grid: &Grid, map: &Path) -> Result<Position, Failure
     let within = |n: i64, side: u32| u32::try_from(n).ok().filter(|&n| n < side);
     let position = within(point.x, grid.width()).zip(within(point.y, grid.height()));
     position.ok_or_else(|| {
-        let (right, bottom) = (grid.width() - 1, grid.height() - 1);
+        let right = grid.width() - 1;
+        let bottom = grid.height() - 1;
         let cause = format!("{point} is off the map, which runs from 0,0 to {right},{bottom}");
         Failure::of(name_of(map), cause)
     })
@@ -31,7 +32,8 @@ pub fn answered<T>(
         }
         Err(RouteError::GoalClosed) => explain_closed("goal", grid, start, goal) + try_nearest,
         Err(RouteError::Unreachable) => {
-            let ((x, y), (from_x, from_y)) = (goal, start);
+            let (x, y) = goal;
+            let (from_x, from_y) = start;
             format!("{x},{y} is unreachable from {from_x},{from_y}{try_nearest}")
         }
         Err(error) => return Err(Failure::BadInput(error.to_string())),

@@ -64,7 +64,8 @@ impl Picture {
         let block = |pixel| tile(pixel)..tile(pixel) + shrink;
         let color = |x, y| looks.color(sample(grid, (tile(x), tile(y)), [block(x), block(y)]));
         let row = |y| (0..width).map(move |x| color(x, y));
-        let (count, mut pixels) = (width as usize * height as usize, Vec::new());
+        let count = width as usize * height as usize;
+        let mut pixels = Vec::new();
         pixels.try_reserve_exact(count + ENCODER_PIXELS).ok()?;
         pixels.extend((0..height).flat_map(row));
         pixels.shrink_to_fit();
@@ -143,7 +144,8 @@ impl Picture {
         let span = |c: f64, end: u32| (c - radius) as u32..((c + radius) as u32 + 1).min(end);
         for y in span(cy, self.height) {
             for x in span(cx, self.width) {
-                let (dx, dy) = (f64::from(x) + 0.5 - cx, f64::from(y) + 0.5 - cy);
+                let dx = f64::from(x) + 0.5 - cx;
+                let dy = f64::from(y) + 0.5 - cy;
                 if dx * dx + dy * dy <= radius * radius {
                     self.pixels[(y * self.width + x) as usize] = color;
                 }

@@ -51,7 +51,8 @@ pub fn run(ReachRequest { from, budget }: &ReachRequest, options: &Options) -> R
         crate::print(|out| json::write(out, &Answer { tiles: reach }))?;
     } else if let Some(reach) = reach {
         let text_map = TextMap::new(&grid, &census, &looks, Screen::of_stdout());
-        let ([a, within, _], count) = (text_map.mark_symbols(), reach.iter().len());
+        let [a, within, _] = text_map.mark_symbols();
+        let count = reach.iter().len();
         let caption = format!(
             "Reach ({within}) from {} ({a})\nBudget: {budget}\nTiles: {count}",
             from.start

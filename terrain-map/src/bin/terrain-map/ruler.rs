@@ -8,10 +8,12 @@ use crate::view::Axis;
 /// tile's last digit, or ticks where a symbol stands for several tiles.
 pub fn ruler(axis: &Axis, symbol_columns: usize) -> [String; 2] {
     let width = axis.len() as usize * symbol_columns;
-    let (mut numbers, mut ticks) = (String::new(), String::new());
+    let mut numbers = String::new();
+    let mut ticks = String::new();
     for (index, x) in axis.samples().enumerate() {
         let count = if axis.step == 1 { x } else { index as u32 };
-        let (label, column) = (x.to_string(), ticks.len());
+        let label = x.to_string();
+        let column = ticks.len();
         let has_room_before_next = 10 - count as usize % 10 > label.len();
         let is_due = count % 10 == 0 || (index == 0 && has_room_before_next);
         let is_labelled = is_due && column + label.len() <= width;

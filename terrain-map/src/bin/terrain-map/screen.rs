@@ -74,7 +74,8 @@ impl Colors {
 
 /// The corner of the colour cube with the same hue. The nearest would make most terrains grey.
 fn primaries(color @ [r, g, b]: Rgb) -> Rgb {
-    let (low, high) = (r.min(g).min(b), r.max(g).max(b));
+    let low = r.min(g).min(b);
+    let high = r.max(g).max(b);
     if high - low < 24 {
         return if high < 128 { BLACK } else { WHITE };
     }

@@ -63,7 +63,9 @@ fn show(grid: &Grid, options: &Options) -> Result<(), Failure> {
     let drawing = text_map.drawing(Marks::none(), 0)?;
     let write_facts = |out: &mut dyn Write| {
         table::write(out, grid, &census, &text_map, screen)?;
-        let (width, height, cells) = (summary.width, summary.height, summary.cells);
+        let width = summary.width;
+        let height = summary.height;
+        let cells = summary.cells;
         writeln!(out, "\nSize: {width} x {height}, {cells} cells")?;
         if let Some((x, y)) = summary.origin {
             writeln!(out, "Origin: 0,0 is {x},{y} in Tiled")?;

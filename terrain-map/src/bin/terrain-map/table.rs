@@ -94,7 +94,8 @@ fn write_rows(
     write!(out, "{:>cost_width$}{gap}{symbol_heading}{gap}", "cost")?;
     writeln!(out, "{:>cells_width$}{medium_heading}", "cells")?;
     for &(terrain, cells) in census {
-        let (id, cost) = (terrain.to_id(), cost_of(terrain));
+        let id = terrain.to_id();
+        let cost = cost_of(terrain);
         let name = fitted(terrain.name(), name_width);
         let medium = medium_of(terrain).map_or(String::new(), |it| format!("{gap}{it}"));
         let Glyph { symbol, style } = text_map.glyph(Some(terrain));
@@ -135,8 +136,10 @@ mod tests {
         let mut grid = Grid::try_from(&map).unwrap();
         let wall = grid.get(1, 0).unwrap().to_id();
         grid.set_blocked(wall, true).unwrap();
-        let (size, colors) = (Some((200, 50)), Colors::None);
-        let (census, screen) = (census(&grid), Screen { size, colors });
+        let size = Some((200, 50));
+        let colors = Colors::None;
+        let census = census(&grid);
+        let screen = Screen { size, colors };
         let text_map = TextMap::new(&grid, &census, &Looks::new(&grid, &census, false), screen);
         let mut out = Vec::new();
         write(&mut out, &grid, &census, &text_map, screen).unwrap();

@@ -76,7 +76,8 @@ impl<'a> TextMap<'a> {
     }
 
     pub fn glyph(&self, tile: Option<TerrainRef>) -> Glyph {
-        let (symbol, style) = (Grid::EMPTY_SYMBOL, Style::new());
+        let symbol = Grid::EMPTY_SYMBOL;
+        let style = Style::new();
         tile.map_or(Glyph { symbol, style }, |it| self.glyphs[it.to_id()])
     }
 
@@ -168,7 +169,8 @@ impl Drawing<'_> {
     /// Writes the map, and then a blank line.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { map, view, .. } = self;
-        let (is_terminal, label_columns) = (map.screen.size.is_some(), map.label_columns());
+        let is_terminal = map.screen.size.is_some();
+        let label_columns = map.label_columns();
         if is_terminal {
             for line in ruler(&view.columns, map.symbol_columns) {
                 writeln!(out, "{:label_columns$} {}", "", line.trim_end())?;
@@ -235,7 +237,9 @@ mod tests {
     /// The lines that a terminal of this size is sent, without the blank one at the end.
     fn on_terminal(rows: &str, size: (u32, u32), route: &[Position]) -> Vec<String> {
         let grid = Grid::read(rows.as_bytes(), None).unwrap();
-        let (size, colors, census) = (Some(size), Colors::None, census(&grid));
+        let size = Some(size);
+        let colors = Colors::None;
+        let census = census(&grid);
         let looks = Looks::new(&grid, &census, false);
         let map = TextMap::new(&grid, &census, &looks, Screen { size, colors });
         let marks = Marks {
@@ -243,7 +247,8 @@ mod tests {
             start: route.first().copied(),
             goal: route.last().copied(),
         };
-        let (drawing, mut out) = (map.drawing(marks, 0).ok().unwrap(), Vec::new());
+        let drawing = map.drawing(marks, 0).ok().unwrap();
+        let mut out = Vec::new();
         drawing.write(&mut out).unwrap();
         let text = String::from_utf8(out).unwrap();
         assert_eq!(text.lines().count(), drawing.height() as usize);

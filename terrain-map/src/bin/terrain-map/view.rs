@@ -69,9 +69,12 @@ impl View {
                 None => 0..axis(size),
             }
         };
-        let (columns, rows) = (around(|it| it.0), around(|it| it.1));
-        let (width, height) = (columns.end - columns.start, rows.end - rows.start);
-        let (across, down) = (width.div_ceil(room.0), height.div_ceil(room.1));
+        let columns = around(|it| it.0);
+        let rows = around(|it| it.1);
+        let width = columns.end - columns.start;
+        let height = rows.end - rows.start;
+        let across = width.div_ceil(room.0);
+        let down = height.div_ceil(room.1);
         // Keep the map's shape.
         let across = across.max((down / tallness).min(width.div_ceil(LEAST_ACROSS)));
         let down = down.max(if across > 1 { across * tallness } else { 1 });
@@ -87,14 +90,18 @@ impl View {
 
     /// Lines that say how the view differs from the whole map. There are at most three.
     pub fn notes(&self, size: (u32, u32)) -> Vec<String> {
-        let (columns, rows) = (&self.columns.tiles, &self.rows.tiles);
+        let columns = &self.columns.tiles;
+        let rows = &self.rows.tiles;
         let mut notes = Vec::new();
         if (columns, rows) != (&(0..size.0), &(0..size.1)) {
-            let (left, top) = (columns.start, rows.start);
-            let (right, bottom) = (columns.end - 1, rows.end - 1);
+            let left = columns.start;
+            let top = rows.start;
+            let right = columns.end - 1;
+            let bottom = rows.end - 1;
             notes.push(format!("Showing {left},{top} to {right},{bottom}."));
         }
-        let (across, down) = (self.columns.step, self.rows.step);
+        let across = self.columns.step;
+        let down = self.rows.step;
         if (across, down) != (1, 1) {
             notes.push(format!("One symbol is {across} x {down} tiles."));
         }

@@ -66,7 +66,8 @@ pub fn parse(text: &str) -> Result<Legend, ReadError> {
         title: "the legend",
     };
     for entry in entries {
-        let (start, mut entry) = (entry.span().start, entry.into_inner());
+        let start = entry.span().start;
+        let mut entry = entry.into_inner();
         let description = source.describe(&mut entry, start)?;
         let claims = source.check(&entry.tiles, |it| parse_claims(it.0.as_ref()))?;
         let claims = claims.unwrap_or_default();

@@ -24,7 +24,8 @@ fn without_enough_memory_it_exits_2() {
     let folder = Folder::with(&[("m", &rows), ("l", &legend)]);
     let capped = |line: &str| folder.shell(&format!("ulimit -v 45000; {line}"));
     assert_eq!(capped(r#""$0" route m 0,0 9,9 --json"#).code, 0);
-    let (row, cells) = (".".repeat(16_384), "1,".repeat(16_384));
+    let row = ".".repeat(16_384);
+    let cells = "1,".repeat(16_384);
     for line in [
         format!(r#"yes {row} | "$0" show -"#),
         format!(r#"yes {cells} | "$0" show - --format csv"#),

@@ -38,7 +38,8 @@ fn the_picture_lightens_and_outlines_the_range() {
     let folder = Folder::with(&[("m", "....")]);
     let (width, pixels) = folder.picture("reach m 0,0 2");
     let middle_row = &pixels[16 * width as usize..];
-    let (lightened, grass) = ([199, 224, 176], [0x8f, 0xc2, 0x62]);
+    let lightened = [199, 224, 176];
+    let grass = [0x8f, 0xc2, 0x62];
     assert_eq!(
         [64, 95, 96].map(|x| middle_row[x]),
         [lightened, ROUTE_RED, grass]

@@ -119,7 +119,8 @@ fn a_damaged_map_never_panics() {
             json!([{"firstgid": 1, "tiles": json_tiles()}]),
         ),
     ]);
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(10), 0);
+    let mut rng = fastrand::Rng::with_seed(10);
+    let mut accepted = 0;
     for map in maps.iter().cycle().take(7000) {
         match read(damaged(map, &pieces, &mut rng), None) {
             Ok(grid) => accepted += usize::from(grid.to_rows().is_ok()),
@@ -131,13 +132,12 @@ fn a_damaged_map_never_panics() {
 
 #[test]
 fn damaged_compressed_data_never_panics() {
-    let (mut rng, mut refused) = (fastrand::Rng::with_seed(11), 0);
+    let mut rng = fastrand::Rng::with_seed(11);
+    let mut refused = 0;
     let numbers: Vec<_> = (0..600).map(|_| rng.u32(..5)).collect();
     for compression in &COMPRESSIONS[1..] {
-        let (data, [_, map]) = (
-            packed(&numbers, compression),
-            in_base64(&numbers, compression),
-        );
+        let data = packed(&numbers, compression);
+        let [_, map] = in_base64(&numbers, compression);
         let map = map.replace("\\/", "/").replace(":3}", ":300}");
         assert!(read(&map, None).is_ok());
         for _ in 0..500 {

@@ -36,7 +36,8 @@ fn error(text: impl AsRef<[u8]>) -> String {
 
 fn packed(numbers: &[u32], compression: &str) -> String {
     let bytes: Vec<_> = numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
-    let (mut out, level) = (Vec::new(), Compression::fast());
+    let mut out = Vec::new();
+    let level = Compression::fast();
     match compression {
         "gzip" => write::GzEncoder::new(&mut out, level)
             .write_all(&bytes)

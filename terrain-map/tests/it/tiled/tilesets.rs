@@ -68,7 +68,9 @@ fn a_class_names_the_terrain_and_properties_describe_it() {
     assert_eq!(names(&grid), "wood,wall,wall / wall,15,1");
     let tiles = grid.iter().map(|(.., it)| it.unwrap());
     let facts = tiles.map(|it| (it.to_id().get(), it.cost(), grid.is_blocked(it.to_id())));
-    let (wood, wall, open_wall) = ((1, 3, false), (2, 1, true), (3, 1, false));
+    let wood = (1, 3, false);
+    let wall = (2, 1, true);
+    let open_wall = (3, 1, false);
     assert!(facts.eq([wood, wall, wall, open_wall, (4, 1, false), (5, 1, false)]));
     assert_eq!(grid.to_rows().unwrap(), "wWW\natT\n");
     let data = &grid.data::<toml::Table>().unwrap()[grid.get(0, 0).unwrap().to_id()];

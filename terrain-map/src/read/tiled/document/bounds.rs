@@ -45,7 +45,8 @@ impl Bounds {
 
     /// The size, if a grid can have it and it holds a tile. Messages call the rectangle `what`.
     pub fn size(self, what: &str) -> Result<(u32, u32), String> {
-        let (width, height) = (self.right - self.left, self.bottom - self.top);
+        let width = self.right - self.left;
+        let height = self.bottom - self.top;
         let claim = || format!("{what} is {width} x {height}");
         if width.max(height) > Grid::MAX_SIDE.into() {
             Err(over_tile_limit(&claim()))

@@ -103,7 +103,9 @@ impl Tilesets {
     }
 
     fn load<'a>(&self, entry: &'a Entry) -> Result<Option<&'a Rc<Tileset>>> {
-        if let (None, Some(path)) = (entry.tileset.get(), &entry.path) {
+        if entry.tileset.get().is_none()
+            && let Some(path) = &entry.path
+        {
             let is_passed_over = self.may_be_missing && !path.exists();
             let read = (!is_passed_over).then(|| self.read(path)).transpose()?;
             entry.tileset.get_or_init(|| read);
