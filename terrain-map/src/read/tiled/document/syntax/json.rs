@@ -6,20 +6,23 @@ use serde::Deserialize;
 use serde_json::{Value as Json, value::RawValue};
 use toml::Value;
 
+use super::json_list::{List, NO_ROOM, items};
 use super::json_schema::{self as schema, Raw, Text};
 use crate::read::error::{line_at, quoted};
 use crate::read::tiled::document::{limits, model::*, properties};
 use crate::read::{ReadError, Result};
-use crate::{memory, printable::abridged};
+use crate::{memory, memory::OutOfMemory, printable::abridged};
 
 /// A generous share of what an object of the JSON takes, parsed and in what is made of it.
 const BYTES_PER_OBJECT: usize = 512;
+/// A generous share of what a byte of an object takes, once its keys are those of a `BTreeMap`.
+const BYTES_PER_KEYED_BYTE: usize = 16;
 
 pub fn map(text: &str) -> Result<Map<'_>> {
     let (file, map) = File::open::<schema::Map>(text)?;
     check_kind(map.r#type, "map")?;
     let missing = |key| ReadError::at(1, format!("this is not a Tiled map: it has no `{key}`"));
-    let listed = map.layers.ok_or_else(|| missing("layers"))?;
+    let listed = map.layers.ok_or_else(|| missing("layers"))?.0;
     let mut size = None;
     if map.infinite != Some(true) {
         // A tile layer has the size of its map, and so can stand in for one that is not stated.
@@ -38,7 +41,7 @@ pub fn map(text: &str) -> Result<Map<'_>> {
         tile_size: point(map.tilewidth, map.tileheight),
         skew: point(map.skewx, map.skewy),
         layers,
-        tilesets: memory::collect(map.tilesets.into_iter().flatten().map(|it| file.entry(it)))?,
+        tilesets: memory::collect(items(map.tilesets).into_iter().map(|it| file.entry(it)))?,
     })
 }
 
@@ -88,10 +91,25 @@ impl<'a> File<'a> {
     fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T> {
         serde_json::from_str(part).map_err(|error| {
             let message = error.to_string();
+            if message.starts_with(NO_ROOM) {
+                return OutOfMemory.into();
+            }
             let cause = abridged(message.rsplit_once(" at line ").map_or(&message, |it| it.0));
             let line = line_at(self.0.as_bytes(), self.offset(part)) + error.line().max(1) - 1;
             ReadError::at(line, format!("the JSON is not as Tiled writes it: {cause}"))
         })
+    }
+
+    /// Parses an object whose keys are data. One that is absent is empty.
+    fn keyed<K: Deserialize<'a> + Ord, V: Deserialize<'a>>(
+        self,
+        raw: Raw<'a>,
+    ) -> Result<BTreeMap<K, V>> {
+        let Some(part) = raw.map(RawValue::get) else {
+            return Ok(BTreeMap::new());
+        };
+        memory::check_room(part.len().saturating_mul(BYTES_PER_KEYED_BYTE))?;
+        self.parse(part)
     }
 
     fn offset(self, part: &str) -> usize {
@@ -122,7 +140,7 @@ impl<'a> File<'a> {
         for it in list {
             let chunks = self.chunks(&it, map_size)?;
             let objects = self.objects(it.objects)?;
-            let inner = it.layers.unwrap_or_default();
+            let inner = items(it.layers);
             let kind = match (&*it.r#type.0, chunks.len(), objects.len(), inner.len()) {
                 ("tilelayer", _, 0, 0) => LayerKind::Tiles,
                 ("objectgroup", 0, _, 0) => LayerKind::Objects,
@@ -174,19 +192,20 @@ impl<'a> File<'a> {
             })
         };
         let is_filled = |data: &RawValue| data.get().contains(char::is_alphanumeric);
-        match layer.chunks.as_deref().unwrap_or_default() {
+        match layer.chunks.as_ref().map_or(&[][..], |it| &it.0) {
             [] if layer.data.is_some_and(is_filled) => Ok(vec![chunk(layer)?]),
             chunks => memory::collect(chunks.iter().map(chunk)),
         }
     }
 
-    fn objects(self, list: Option<Vec<&'a RawValue>>) -> Result<Vec<Object>> {
-        memory::collect(list.into_iter().flatten().map(|it| self.object(it)))
+    fn objects(self, list: Option<List<&'a RawValue>>) -> Result<Vec<Object>> {
+        memory::collect(items(list).into_iter().map(|it| self.object(it)))
     }
 
     fn object(self, raw: &'a RawValue) -> Result<Object> {
         let it: schema::Object = self.parse(raw.get())?;
-        let points = |list: Vec<schema::Point>| list.into_iter().map(|it| [it.x, it.y]).collect();
+        let points =
+            |list: List<schema::Point>| list.0.into_iter().map(|it| [it.x, it.y]).collect();
         let shape = match (it.polygon, it.polyline) {
             (Some(list), _) => Shape::Polygon(points(list)),
             (_, Some(list)) => Shape::Polyline(points(list)),
@@ -232,11 +251,9 @@ impl<'a> File<'a> {
             isometric_grid: grid.map(|it| point(it.width, it.height)),
         };
         // Before Tiled 1.2, the tiles were an object by id, with their properties apart.
-        let by_id = |raw: Raw<'a>| -> Result<BTreeMap<u32, &RawValue>> {
-            raw.map_or(Ok(BTreeMap::new()), |it| self.parse(it.get()))
-        };
+        let by_id = |raw| self.keyed::<u32, &RawValue>(raw);
         if let Some(list) = it.tiles.filter(|it| !it.get().starts_with('{')) {
-            for raw in self.parse::<Vec<&RawValue>>(list.get())? {
+            for raw in self.parse::<List<&RawValue>>(list.get())?.0 {
                 self.add_tile(None, raw.get(), &mut tileset)?;
             }
         } else {
@@ -278,8 +295,7 @@ impl<'a> File<'a> {
         memory::check_room(part.split(',').count() * limits::BYTES_PER_VALUE)?;
         let mut found = Vec::new();
         if part.starts_with('{') {
-            let kinds: BTreeMap<String, String> =
-                kinds.map_or(Ok(BTreeMap::new()), |it| self.parse(it.get()))?;
+            let kinds = self.keyed::<String, String>(kinds)?;
             for (name, json) in self.parse::<BTreeMap<String, Json>>(part)? {
                 let value = value_of(kinds.get(&name).map_or("", |it| it), &json);
                 found.push((name, value.map_err(blame)?));

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::json_list::List;
 use crate::read::tiled::document::limits;
 
 /// A value as the file has it, since Tiled has written it in more than one form.
@@ -34,8 +35,8 @@ pub struct Map<'a> {
     pub skewx: Option<f64>,
     pub skewy: Option<f64>,
     #[serde(borrow)]
-    pub layers: Option<Vec<Layer<'a>>>,
-    pub tilesets: Option<Vec<Tileset<'a>>>,
+    pub layers: Option<List<Layer<'a>>>,
+    pub tilesets: Option<List<Tileset<'a>>>,
 }
 
 /// A layer, a chunk of one, or the collision shapes of a tile.
@@ -55,10 +56,11 @@ pub struct Layer<'a> {
     #[serde(borrow)]
     pub data: Raw<'a>,
     pub properties: Raw<'a>,
-    pub chunks: Option<Vec<Self>>,
-    pub layers: Option<Vec<Self>>,
+    pub propertytypes: Raw<'a>,
+    pub chunks: Option<List<Self>>,
+    pub layers: Option<List<Self>>,
     /// Each is parsed by itself, so that its line is known.
-    pub objects: Option<Vec<&'a RawValue>>,
+    pub objects: Option<List<&'a RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -76,8 +78,8 @@ pub struct Object<'a> {
     pub point: Option<bool>,
     pub ellipse: Option<bool>,
     pub capsule: Option<bool>,
-    pub polygon: Option<Vec<Point>>,
-    pub polyline: Option<Vec<Point>>,
+    pub polygon: Option<List<Point>>,
+    pub polyline: Option<List<Point>>,
     #[serde(borrow)]
     pub text: Raw<'a>,
     pub properties: Raw<'a>,

@@ -1,6 +1,7 @@
 //! The choice between Tiled's XML and its JSON, and reading the files that a map names.
 
 mod json;
+mod json_list;
 mod json_schema;
 mod tmx;
 mod xml;

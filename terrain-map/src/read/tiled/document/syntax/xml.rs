@@ -60,8 +60,11 @@ fn check_limits(text: &str) -> Result<()> {
                 depth -= 1;
                 continue;
             }
-            Ok(Event::DocType(it)) if memchr::memmem::find(&it, b"<!ENTITY").is_some() => {
-                return refuse("the XML declares an entity, which Tiled never does".to_owned());
+            // The two parsers can end a subset at different places, and then see different elements.
+            Ok(Event::DocType(it)) if has_internal_subset(&it) => {
+                let cause = "the DOCTYPE has an internal subset, which declares an entity or \
+                             other markup; Tiled never writes one";
+                return refuse(cause.to_owned());
             }
             Ok(Event::Eof) => return Ok(()),
             Ok(_) => continue,
@@ -86,6 +89,19 @@ fn check_limits(text: &str) -> Result<()> {
             continue;
         });
     }
+}
+
+/// Whether a DOCTYPE has a `[` outside its quoted identifiers.
+fn has_internal_subset(doctype: &[u8]) -> bool {
+    let mut bytes = doctype.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'[' => return true,
+            b'"' | b'\'' => _ = bytes.find(|&it| it == byte),
+            _ => {}
+        }
+    }
+    false
 }
 
 fn broken(error: impl ToString) -> String {
