@@ -35,7 +35,7 @@ mod cell;
 mod game_map;
 mod grid;
 mod memory;
-mod printable;
+pub mod printable;
 mod read;
 mod search;
 mod terrain;
@@ -44,7 +44,7 @@ mod toml_text;
 pub use cell::Cell;
 pub use game_map::GameMap;
 pub use grid::{DataError, Grid, GridError};
-pub use read::{Legend, ReadError};
+pub use read::{Choice, Doubt, Legend, Offer, ReadError};
 #[cfg(feature = "tiled")]
 pub use read::{TiledReader, WallCandidate, WallKind};
 pub use search::{Flow, Moves, Reach, Route, RouteError, Search};

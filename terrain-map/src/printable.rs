@@ -1,4 +1,13 @@
-//! Keeps text from a file from steering the terminal. The library and the program both use it.
+//! Keeps text from a file from steering the terminal.
+//!
+//! The library's messages are safe to print already. A terrain's name is as the map has it:
+//!
+//! ```
+//! use terrain_map::printable::{printable, shortened};
+//!
+//! assert_eq!(printable("lava\x1b[2J"), r"lava\u{1b}[2J");
+//! assert_eq!(shortened("the deep dark wood", 3, 4), "the...wood");
+//! ```
 
 /// Whether a character acts instead of showing: controls, bidirectional controls, line separators
 /// and the byte-order mark.
@@ -22,25 +31,26 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The start of a text, printable and short enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     shortened(text, 40, 0)
 }
 
 /// Another library's message, printable, and without the middle of any long text that it quotes.
-pub fn abridged(message: &str) -> String {
+pub(crate) fn abridged(message: &str) -> String {
     shortened(message, 60, 110)
 }
 
 /// The printable text, with `...` for all but its first `head` and last `tail` characters.
 pub fn shortened(text: &str, head: usize, tail: usize) -> String {
+    let kept = head.saturating_add(tail);
     let spelled = |text: &str| printable(text).chars().collect::<Vec<_>>();
-    let start = text.char_indices().nth(head + tail + 1);
+    let start = text.char_indices().nth(kept.saturating_add(1));
     let start = spelled(&text[..start.map_or(text.len(), |(offset, _)| offset)]);
-    if start.len() <= head + tail {
+    if start.len() <= kept {
         return start.into_iter().collect();
     }
     let end = text.char_indices().nth_back(tail);
     let end = spelled(&text[end.map_or(0, |(offset, _)| offset)..]);
-    let kept = [&start[..head], &['.'; 3], &end[end.len() - tail..]];
-    kept.concat().into_iter().collect()
+    let parts = [&start[..head], &['.'; 3], &end[end.len() - tail..]];
+    parts.concat().into_iter().collect()
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use super::Doubt;
 use crate::memory::OutOfMemory;
 use crate::printable::{excerpt, printable};
 
@@ -22,8 +23,7 @@ use crate::printable::{excerpt, printable};
 pub struct ReadError {
     path: Option<PathBuf>,
     cause: Cause,
-    /// The message as the program words it, if that differs. It is printable, in one or more lines.
-    for_program: Option<Box<str>>,
+    doubts: Box<[Doubt]>,
     #[cfg(feature = "tiled")]
     wall_candidates: Option<Box<[super::WallCandidate]>>,
 }
@@ -56,13 +56,11 @@ impl ReadError {
         }
     }
 
-    /// For the program: the message with its flags in place of the library's calls.
-    #[doc(hidden)]
-    pub fn naming_flags(&self) -> String {
-        match &self.for_program {
-            Some(message) => self.place() + message,
-            None => self.to_string(),
-        }
+    /// What the reader would not guess, with the ways out. It is empty for any other error.
+    ///
+    /// A Tiled map may raise two at once, on its walls and on its floor, and each needs an answer.
+    pub fn doubts(&self) -> &[Doubt] {
+        &self.doubts
     }
 
     /// The file and the line, as they begin a message.
@@ -72,9 +70,12 @@ impl ReadError {
         path.chain(line).map(|it| it + ": ").collect()
     }
 
-    pub(super) fn for_program(mut self, message: String) -> Self {
-        self.for_program = Some(message.into());
-        self
+    pub(super) fn of_doubts(line: Option<usize>, doubts: Vec<Doubt>) -> Self {
+        let messages: Vec<_> = doubts.iter().map(Doubt::to_string).collect();
+        Self {
+            doubts: doubts.into(),
+            ..Self::content(line, messages.join("; also, "))
+        }
     }
 
     pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
@@ -98,7 +99,7 @@ impl ReadError {
         Self {
             path: None,
             cause,
-            for_program: None,
+            doubts: Box::default(),
             #[cfg(feature = "tiled")]
             wall_candidates: None,
         }
@@ -119,7 +120,8 @@ impl ReadError {
     /// The names that could be a Tiled map's walls, if the error is that those are unknown.
     ///
     /// Names that suggest walls come first, and then every other object layer, hidden layer and
-    /// true property. There are at most 64, and there may be none.
+    /// true property. If the reader was given names, these are the others that speak of collisions
+    /// or blocking and would close more. There are at most 64, and there may be none.
     pub fn wall_candidates(&self) -> Option<&[super::WallCandidate]> {
         self.wall_candidates.as_deref()
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{ReadError, csv::declared_separator, text};
+use super::{Choice, Doubt, Offer, ReadError, csv::declared_separator, text};
 
 /// Enough to hold an XML declaration and the first tag, or LDtk's header.
 const HEAD_BYTES: u64 = 512;
@@ -44,14 +44,16 @@ impl Format {
     }
 
     fn advice(self) -> Option<ReadError> {
-        let read_with = |kind: &str, call: &str, flag: &str| {
-            let error = ReadError::at(1, format!("this looks like {kind}; read it with `{call}`"));
-            Some(error.for_program(format!("this looks like {kind}; read it with `{flag}`")))
+        let read_with = |kind: &str, choice| {
+            let cause = format!("this looks like {kind}");
+            let note = String::new();
+            let offers = vec![Offer { choice, note }];
+            Some(ReadError::of_doubts(Some(1), vec![Doubt { cause, offers }]))
         };
         let message = match self {
             Self::Rows => return None,
-            Self::Csv => return read_with("CSV", "Grid::read_csv", "--format csv"),
-            Self::Tiled => return read_with("a Tiled map", "TiledReader", "--format tiled"),
+            Self::Csv => return read_with("CSV", Choice::ReadAsCsv),
+            Self::Tiled => return read_with("a Tiled map", Choice::ReadAsTiled),
             Self::Tileset => "this is a Tiled tileset; open the map that uses it",
             Self::Ldtk => {
                 "LDtk files are not supported; have LDtk export a Tiled map (TMX), \

@@ -3,6 +3,7 @@
 #[cfg(feature = "tiled")]
 mod candidate;
 mod csv;
+mod doubt;
 mod error;
 mod foreign;
 mod header;
@@ -20,6 +21,7 @@ use std::{fs::File, io::Read, path::Path};
 
 #[cfg(feature = "tiled")]
 pub use candidate::{WallCandidate, WallKind};
+pub use doubt::{Choice, Doubt, Offer};
 pub use error::ReadError;
 pub(crate) use header::starts_header;
 pub use legend::Legend;

@@ -82,7 +82,8 @@ pub struct Options {
     /// property, which may be NAME=VALUE. Give it once for each name
     #[arg(long, value_name = "NAME")]
     pub blocked_by: Vec<String>,
-    /// State that a Tiled map has no walls but its blocked tiles, or that a CSV table has none
+    /// State that a Tiled map has no walls but its blocked tiles and any that --blocked-by names, or
+    /// that a CSV table has none
     #[arg(long, global = true)]
     pub no_walls: bool,
     /// The property that holds each tile's cost on a Tiled map [default: cost]

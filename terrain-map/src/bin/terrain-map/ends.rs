@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use terrain_map::printable::shortened;
 use terrain_map::{Grid, RouteError};
 
-use crate::{Failure, Position, args::Point, load::name_of, printable::excerpt};
+use crate::{Failure, Position, args::Point, load::name_of};
 
 pub fn locate(point: Point, grid: &Grid, map: &Path) -> Result<Position, Failure> {
     let within = |n: i64, side: u32| u32::try_from(n).ok().filter(|&n| n < side);
@@ -42,6 +43,7 @@ pub fn answered<T>(
 }
 
 fn explain_closed(end: &str, grid: &Grid, start: Position, (x, y): Position) -> String {
+    let excerpt = |name| shortened(name, 40, 0);
     let medium_at = |(x, y)| grid.medium(grid.get(x, y)?.to_id()).map(excerpt);
     let why = match (grid.get(x, y), medium_at(start)) {
         (None, _) => "it is empty".to_owned(),

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
-
-use crate::printable::is_control;
+use terrain_map::printable::is_control;
 
 /// Writes one line of JSON, without holding it in memory.
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

@@ -3,10 +3,10 @@
 use std::{fs::File, io, path::Path, sync::mpsc::Sender};
 
 use clap::ValueEnum;
-use terrain_map::{Grid, Legend, TiledReader};
+use terrain_map::{Grid, Legend, TiledReader, printable::printable};
 
 use crate::args::{Format, Options};
-use crate::{Failure, printable::printable};
+use crate::{Failure, advice};
 
 const EMBEDDED_MAP: &str = include_str!("../../../maps/island.txt");
 
@@ -48,13 +48,17 @@ pub fn load(map: Option<&Path>, options: &Options, purpose: Purpose) -> Result<G
         Format::Tiled => tiled_reader(path, options, legend, purpose).open(path),
     };
     let grid = read.map_err(|error| {
-        let mut message = error.naming_flags();
+        let name = printable(&name_of(path));
+        if let Some(advice) = advice::of(&error) {
+            return Failure::BadInput(format!("{name}: {advice}"));
+        }
+        let mut message = error.to_string();
         // The library names the files that it opens itself.
         if is_piped || format == Format::Csv {
-            message = format!("{}: {message}", printable(&name_of(path)));
+            message = format!("{name}: {message}");
         }
         let is_by_name = options.format.is_none() && format != Format::Rows;
-        if is_by_name && error.line().is_some() && !message.contains("`--format") {
+        if is_by_name && error.line().is_some() {
             message += " (if the file is not what its name says, give --format)";
         }
         Failure::BadInput(message)
@@ -69,7 +73,7 @@ pub fn load(map: Option<&Path>, options: &Options, purpose: Purpose) -> Result<G
     Ok(grid)
 }
 
-/// Refuses a flag that the format has no use for, or that contradicts another.
+/// Refuses a flag that the format has no use for.
 fn check_flags(options: &Options, format: Format) -> Result<(), Failure> {
     let has_names = !options.blocked_by.is_empty();
     for (flag, is_given, what) in [
@@ -86,9 +90,6 @@ fn check_flags(options: &Options, format: Format) -> Result<(), Failure> {
             return Err(Failure::of(flag, cause));
         }
     }
-    if options.no_walls && has_names {
-        return Err(Failure::of("--no-walls", "it cannot go with --blocked-by"));
-    }
     Ok(())
 }
 
@@ -100,7 +101,9 @@ fn tiled_reader<'a>(
 ) -> TiledReader<'a> {
     let mut reader = TiledReader::new().on_warning(|warning| crate::warn(name_of(map), warning));
     if let Purpose::Drawing(later) = purpose {
-        reader = reader.only_to_draw(|doubt| _ = later.send(doubt.naming_flags()));
+        reader = reader.despite_doubts(|error| {
+            _ = later.send(advice::of(error).unwrap_or_else(|| error.to_string()));
+        });
     }
     if options.no_walls {
         reader = reader.no_walls();

@@ -1,5 +1,6 @@
 //! The `terrain-map` program: looks at a map, and at how units move across it.
 
+mod advice;
 mod args;
 mod census;
 mod ends;
@@ -8,8 +9,6 @@ mod load;
 mod look;
 mod palette;
 mod picture;
-#[path = "../../printable.rs"]
-mod printable;
 mod reach;
 mod replace;
 mod route;
@@ -25,7 +24,7 @@ use std::io::{self, BufWriter, Write};
 use std::{fmt::Display, process::ExitCode};
 
 use args::{Args, Command};
-use printable::{abridged, printable};
+use terrain_map::printable::{printable, shortened};
 
 /// A column and a row.
 type Position = (u32, u32);
@@ -46,7 +45,9 @@ fn main() -> ExitCode {
         // clap repeats the offending argument as it is.
         Err(error) => {
             let message = error.to_string();
-            message.lines().for_each(|line| complain(&abridged(line)));
+            message
+                .lines()
+                .for_each(|line| complain(&shortened(line, 60, 110)));
             return ExitCode::from(2);
         }
     };

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use terrain_map::printable::printable;
 use terrain_map::{Grid, TerrainRef};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text_map::{Glyph, TextMap};
-use crate::{census::Census, printable::printable, screen::Screen};
+use crate::{census::Census, screen::Screen};
 
 const TERMINAL_COLUMNS: usize = 40;
 /// In a pipe names are whole, but one long name should not push every other row aside.

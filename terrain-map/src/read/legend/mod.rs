@@ -100,6 +100,12 @@ impl Legend {
         listed.is_some_and(|id| self.terrains.is_blocked(id))
     }
 
+    /// Whether it gives the positions that have no tile a terrain that is not blocked.
+    #[cfg(feature = "tiled")]
+    pub(super) fn opens_empty(&self) -> bool {
+        (self.numbers.empty).is_some_and(|id| !self.terrains.is_blocked(id))
+    }
+
     /// Whether any of its terrains is blocked.
     #[cfg(feature = "tiled")]
     pub(super) fn blocks_any(&self) -> bool {

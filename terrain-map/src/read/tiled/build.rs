@@ -45,7 +45,7 @@ pub fn build(
 
     let mut describer = Describer::new(&document, legend, cost_property);
     let mut canvas = Canvas::paint(&document, area_of(&document, choices)?, &mut describer)?;
-    canvas.close_blocked_objects(&document, &describer, choices.blocked_by.len())?;
+    canvas.close_blocked_objects(&document, &mut describer, choices.blocked_by.len())?;
     let other_layers = close_named(&document, &mut canvas, choices, &mut warnings)?;
     if let Some(doubt) = find_doubt(&document, &canvas, &other_layers, &mut describer, choices)? {
         on_doubt(doubt)?;
@@ -62,7 +62,8 @@ fn may_have_walls(document: &Document, choices: &Choices) -> Result<bool> {
     Ok(match choices.legend {
         _ if !choices.blocked_by.is_empty() => true,
         Some(legend) => legend.blocks_any(),
-        None => (document.tilesets.tiles()?.iter()).any(|it| Owner::tile(it).is_blocked_tile()),
+        None => (document.tilesets.tiles()?.iter())
+            .any(|it| Owner::tile(it).labels().any(|it| it.blocks_tile())),
     })
 }
 
@@ -127,19 +128,26 @@ fn find_doubt(
         );
         return Err(ReadError::anywhere(message));
     }
-    if choices.blocked_by.is_empty() && choices.legend.is_none() && !choices.no_walls {
-        let survey = Survey::new(document, canvas.area)?;
-        let is_open = |places| canvas.has_open(places, describer);
-        if !survey.is_conclusive(choices.layer.is_none(), is_open)? {
-            let candidates = survey.candidates()?;
-            let mut doubt = doubts::unknown_walls(&candidates);
-            floor.into_iter().for_each(|it| doubt.add(it));
-            return Ok(Some(doubt.into_error().with_wall_candidates(candidates)));
-        }
+    let given = &choices.blocked_by;
+    let is_settled = choices.no_walls || given.is_empty() && choices.legend.is_some();
+    let survey = Survey {
+        document,
+        area: canvas.area,
+        given,
+        has_painted_blocked: choices.layer.is_none() && choices.legend.is_none(),
+        is_open: &|places| canvas.has_open(places, describer),
+    };
+    if !is_settled && !survey.is_conclusive()? {
+        let candidates = survey.candidates()?;
+        // Both are asked at once, so that one more attempt is enough.
+        let mut doubts = vec![doubts::unknown_walls(map, given, &candidates)];
+        doubts.extend(floor);
+        let error = ReadError::of_doubts(None, doubts);
+        return Ok(Some(error.with_wall_candidates(candidates.all)));
     }
     let doubt = match floor {
         None => doubts::covered(map, canvas, describer)?,
         floor => floor,
     };
-    Ok(doubt.map(doubts::Doubt::into_error))
+    Ok(doubt.map(|it| ReadError::of_doubts(None, vec![it])))
 }

@@ -1,67 +1,63 @@
-//! The errors for a map on which a route would rest on a guess. Each offers the ways out.
+//! The doubts about a map on which a route would rest on a guess. Each offers the ways out.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashSet};
 
 use super::document::{Bounds, Layer, Map};
 use super::terrains::{Canvas, Describer};
-use super::walls::{Positions, suggests_walls};
-use crate::printable::shortened;
-use crate::read::{NUMBER_BITS, ReadError, Result, WallCandidate, error::quoted};
+use super::walls::{Candidates, Hint, Positions};
+use crate::read::{Choice, Doubt, NUMBER_BITS, Offer, Result, error::quoted};
 
-/// Of the candidates or the hidden layers in one message.
+/// Of the candidates or the hidden layers that are offered one by one.
 const MAX_OFFERED: usize = 6;
-/// No candidate's name is longer, so each can be typed as it is shown.
-const MAX_NAME_CHARS: usize = 100;
-
-/// One question, as the library asks it in a line and as the program does in a list.
-pub struct Doubt {
-    with_calls: String,
-    with_flags: String,
-}
+/// Of the layers whose names are listed.
+const MAX_LAYERS: usize = 1000;
 
 impl Doubt {
-    fn new(cause: &str) -> Self {
+    fn new(cause: impl Into<String>) -> Self {
         Self {
-            with_calls: format!("{cause}:"),
-            with_flags: format!("{cause}:"),
+            cause: cause.into(),
+            offers: Vec::new(),
         }
     }
 
-    /// Adds a call of the reader, which the program has as a flag of the same name.
-    fn offer(&mut self, call: &str, name: Option<&str>, note: &str) {
-        let name = name.map(|it| shortened(it, MAX_NAME_CHARS, 0));
-        let argument = name.as_ref().map_or(String::new(), |it| format!("{it:?}"));
-        if !self.with_calls.ends_with(':') {
-            self.with_calls.push(',');
-        }
-        self.with_calls += &format!(" `{call}({argument})` ({note})");
-        let value = name.as_deref().map_or(String::new(), for_shell);
-        let flag = format!("--{} {value}", call.replace('_', "-"));
-        self.with_flags += &format!("\n  {flag:26}  {note}");
-    }
-
-    /// Asks both at once, so that one more attempt is enough.
-    pub fn add(&mut self, other: Self) {
-        self.with_calls += &format!("; also, {}", other.with_calls);
-        self.with_flags += &format!("\nAlso, {}", other.with_flags);
-    }
-
-    pub fn into_error(self) -> ReadError {
-        ReadError::anywhere(self.with_calls).for_program(self.with_flags)
+    fn offer(&mut self, choice: Choice, note: impl Into<String>) {
+        let note = note.into();
+        self.offers.push(Offer { choice, note });
     }
 }
 
-pub fn unknown_walls(candidates: &[WallCandidate]) -> Doubt {
-    let mut doubt = Doubt::new("the walls are unknown; choose one or more");
-    let useful = || candidates.iter().filter(|it| it.tiles > 0);
-    for it in useful().take(MAX_OFFERED) {
+/// Asks for the walls, or for those that the `given` names leave out.
+pub fn unknown_walls(map: &Map, given: &[String], candidates: &Candidates) -> Doubt {
+    let mut doubt = Doubt::new(match given {
+        [] => "the walls are unknown; choose one or more",
+        _ => "some walls may be left out, since other names would close more; add one or more",
+    });
+    // A single name is offered below, where it comes first.
+    let together = [given, &candidates.strong].concat();
+    if together.len() > given.len().max(1) {
+        let note = "with every name that speaks of collisions or blocking";
+        doubt.offer(Choice::BlockedBy(together), note);
+    }
+    let useful = candidates.all.iter().filter(|it| it.tiles > 0);
+    for it in useful.take(MAX_OFFERED) {
         let note = format!("{}, {}", it.kind, tiles(it.tiles));
-        doubt.offer("blocked_by", Some(&it.name), &note);
+        doubt.offer(Choice::BlockedBy(vec![it.name.clone()]), note);
     }
-    if !(1..=MAX_OFFERED).contains(&useful().count()) {
-        doubt.offer("blocked_by", Some("NAME"), "any layer, class or property");
-    }
-    doubt.offer("no_walls", None, "if it has none but its `blocked` tiles");
+
+    let mut seen = HashSet::new();
+    let names = map.layers.iter().map(|it| &it.name);
+    let mut names = names.filter(|&it| !it.is_empty() && seen.insert(it));
+    let layers = names.by_ref().take(MAX_LAYERS).cloned().collect();
+    let note = match names.next() {
+        Some(_) => format!("any layer, class or property; only {MAX_LAYERS} layers are listed"),
+        None => "any layer, class or property".to_owned(),
+    };
+    doubt.offer(Choice::BlockedByOther { layers }, note);
+    let note = match given {
+        [] => "if it has none but its `blocked` tiles",
+        _ => "beside the names given, if it has no others",
+    };
+    doubt.offer(Choice::NoWalls, note);
     doubt
 }
 
@@ -81,10 +77,10 @@ pub fn hidden_floor(map: &Map, layers: &[&Layer]) -> Result<Option<Doubt>> {
     if count(layers)? <= 2 * count(&seen)? {
         return Ok(None);
     }
-    hidden.sort_by_key(|it| (suggests_walls(&it.name), Reverse(it.tile_count)));
+    hidden.sort_by_cached_key(|it| (Hint::of(&it.name), Reverse(it.tile_count)));
     let mut doubt = Doubt::new("most of the map is on hidden layers; pick its floor");
     for it in hidden.iter().take(MAX_OFFERED) {
-        doubt.offer("layer", Some(&it.name), &tiles(it.tile_count));
+        doubt.offer(Choice::Layer(it.name.clone()), tiles(it.tile_count));
     }
     Ok(Some(doubt))
 }
@@ -96,12 +92,12 @@ pub fn covered(map: &Map, canvas: &Canvas, describer: &mut Describer) -> Result<
     };
     let position = canvas.in_map(place);
     let mut upper = (0, "");
-    let mut lower_layer = "NAME";
+    let mut lower_layer = None;
     for layer in map.layers.iter().filter(|it| it.is_shown) {
         map.for_each_tile(layer, |x, y, gid| {
             match gid & NUMBER_BITS {
                 _ if (x, y) != position => {}
-                number if number == lower => lower_layer = &layer.name,
+                number if number == lower => lower_layer = Some(&layer.name),
                 number => upper = (number, &layer.name),
             }
             Ok(())
@@ -112,27 +108,23 @@ pub fn covered(map: &Map, canvas: &Canvas, describer: &mut Describer) -> Result<
         true => ("is blocked".to_owned(), "blocked"),
         false => (format!("costs {}", lower.cost), upper.1),
     };
-    let mut doubt = Doubt::new(&format!(
+    let mut doubt = Doubt::new(format!(
         "at {}, tile {} lies over {}, which {hindrance}, and may be a bridge or a flower; \
          give the upper tile a class or a cost, or choose",
         canvas.name_of(place),
         upper.0,
         quoted(&lower.name),
     ));
-    doubt.offer("layer", Some(lower_layer), "reads the lower layer alone");
-    doubt.offer("blocked_by", Some(wall), "closes such positions");
+    if let Some(name) = lower_layer {
+        doubt.offer(Choice::Layer(name.clone()), "reads the lower layer alone");
+    }
+    doubt.offer(
+        Choice::BlockedBy(vec![wall.to_owned()]),
+        "closes such positions",
+    );
     Ok(Some(doubt))
 }
 
 fn tiles(count: usize) -> String {
     format!("{count} tile{}", if count == 1 { "" } else { "s" })
-}
-
-/// The name as one word of a command line.
-fn for_shell(name: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_-=/.:".contains(c);
-    if !name.is_empty() && name.chars().all(is_plain) {
-        return name.to_owned();
-    }
-    format!("'{}'", name.replace('\'', r"'\''"))
 }

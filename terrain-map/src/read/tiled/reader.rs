@@ -18,11 +18,14 @@ use crate::{Grid, printable::printable};
 ///
 /// # Walls
 ///
-/// The reader does not guess. It fails, with an error that says what to call, if:
+/// The reader does not guess. It fails, with an error whose [`doubts`](ReadError::doubts) say what
+/// to call, if:
 ///
 /// - it has no [name for walls](Self::blocked_by), no [`legend`](Self::legend) and no
 ///   [`no_walls`](Self::no_walls), unless a tile on the map is `blocked` and no name that suggests
 ///   walls would close more. [`ReadError::wall_candidates`] then lists the names;
+/// - it has names for walls but no `no_walls`, and another name that speaks of collisions or
+///   blocking would close more;
 /// - a tile with no class, cost or `blocked` lies over one that is blocked or does not cost 1;
 /// - more positions have only hidden tiles than visible ones, and no [`layer`](Self::layer) is
 ///   picked. Layers that are named as walls do not count.
@@ -81,14 +84,16 @@ impl<'a> TiledReader<'a> {
     /// - A property that is `true` or a number other than 0 gives its name to its owner.
     ///
     /// `NAME=VALUE` asks for a property with that value. A tile with collision shapes has the
-    /// property `collision`. An object's own class and properties override its tile's.
-    /// A shape covers the tiles whose centres lie in it, and where it is too
-    /// thin for that, enough others that no route crosses it.
+    /// property `collision`. An object's own class and properties override its template's, and
+    /// those its tile's. A shape covers the tiles whose centres lie in it, and where it is too thin
+    /// for that, enough others that no route crosses it.
     ///
     /// A tile that has the name keeps its own name and data, and is blocked. Any other closed
     /// position, and with a legend every one, gets a blocked terrain that is called by the name.
     ///
     /// Reading fails if nothing has the name, or if a tileset in use or a template cannot be read.
+    /// It also fails if another name that speaks of collisions or blocking, such as `collides` but
+    /// not `nonblocking`, would close more. Give that name too, or call [`no_walls`](Self::no_walls).
     pub fn blocked_by(mut self, name: impl AsRef<str>) -> Self {
         let name = name.as_ref();
         let names = &mut self.choices.blocked_by;
@@ -98,7 +103,8 @@ impl<'a> TiledReader<'a> {
         self
     }
 
-    /// States that the map has no walls but its `blocked` tiles, so that it needs no name for them.
+    /// States that the map has no walls but its `blocked` tiles and any that
+    /// [`blocked_by`](Self::blocked_by) names, so that the reader asks for no others.
     ///
     /// ```
     /// use terrain_map::TiledReader;
@@ -130,10 +136,19 @@ impl<'a> TiledReader<'a> {
         self
     }
 
-    /// For the program's `show`: reads a map even if its routes would rest on a guess, and shows
-    /// `listener` the error that it would have got.
-    #[doc(hidden)]
-    pub fn only_to_draw(mut self, listener: impl Fn(&ReadError) + Send + Sync + 'a) -> Self {
+    /// Reads a map even if [its routes would rest on a guess](Self#walls), or if a template that
+    /// could be a wall cannot be read, and shows `listener` each error that it would have got.
+    ///
+    /// It is for drawing a map. A route across such a grid may lead through a wall.
+    ///
+    /// ```
+    /// use terrain_map::TiledReader;
+    ///
+    /// let reader = TiledReader::new().despite_doubts(|error| eprintln!("warning: {error}"));
+    /// assert_eq!(reader.open("maps/cellar.tmx")?.width(), 8);
+    /// # Ok::<(), terrain_map::ReadError>(())
+    /// ```
+    pub fn despite_doubts(mut self, listener: impl Fn(&ReadError) + Send + Sync + 'a) -> Self {
         self.on_doubt = Some(Arc::new(listener));
         self
     }

@@ -104,3 +104,37 @@ fn a_large_part_of_a_tiled_map_is_ignored_or_refused_under_a_cap() {
     let Outcome { code, stderr, .. } = capped("m.tmx");
     assert!(code == 2 && stderr.contains("limit of 4 MiB"), "{stderr}");
 }
+
+#[test]
+fn a_long_json_list_of_what_is_no_object_exits_2_under_a_cap() {
+    let zeros = format!("[{}0]", "0,".repeat(10_000_000));
+    let keyed = |value| {
+        let members: Vec<_> = (0..1_500_000)
+            .map(|n| format!(r#""{n}":{value}"#))
+            .collect();
+        format!("{{{}}}", members.join(","))
+    };
+    let in_tileset =
+        |members| format!(r#""layers": [], "tilesets": [{{"firstgid": 1, {members}}}]"#);
+    for members in [
+        format!(r#""layers": [{{"type": "objectgroup", "objects": {zeros}}}]"#),
+        in_tileset(format!(r#""tiles": {zeros}"#)),
+        in_tileset(format!(
+            r#""tiles": [{{"id": 0, "objectgroup": {{"objects": {zeros}}}}}]"#
+        )),
+        in_tileset(format!(r#""tiles": {}"#, keyed("0"))),
+        in_tileset(format!(
+            r#""tiles": [{{"id": 0, "properties": {{}}, "propertytypes": {}}}]"#,
+            keyed(r#""a""#)
+        )),
+    ] {
+        let folder = Folder::with(&[(
+            "m.tmj",
+            &format!(r#"{{"width": 1, "height": 1, {members}}}"#),
+        )]);
+        let Outcome { code, stderr, .. } = folder.shell(r#"ulimit -v 200000; "$0" show m.tmj"#);
+        let is_explained =
+            stderr.contains("limit of 1048576 items") || stderr.contains("not enough memory");
+        assert!(code == 2 && is_explained, "{code} {stderr}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The program on maps as games have them.
 
 use serde_json::json;
+use terrain_map::Moves;
 
 use super::{Folder, Outcome};
 use crate::tiled::games::{FOLDER, GAMES};
@@ -39,6 +40,8 @@ fn without_a_flag_it_draws_the_map_but_does_not_route() {
     let advice = "m.tmj: the walls are unknown; choose one or more:
   --blocked-by Collision      hidden layer, 1 tile
   --blocked-by lava           property, 1 tile
+  --blocked-by NAME           any layer, class or property; the layers are:
+      Collision
   --no-walls                  if it has none but its `blocked` tiles
 ";
     for args in ["route m.tmj 0,0 2,0 --json", "reach m.tmj 0,0 2"] {
@@ -68,6 +71,37 @@ fn without_a_flag_it_draws_the_map_but_does_not_route() {
     let around =
         folder.run("route m.tmj 0,0 2,0 --json --blocked-by collision --cost-property toll");
     assert_eq!((&around.json()["cost"], &*around.stderr), (&json!(8.0), ""));
+}
+
+#[test]
+fn one_name_for_the_walls_is_refused_beside_others_unless_it_is_said_to_be_all() {
+    let layer = |name, data| json!({"type": "tilelayer", "name": name, "data": data});
+    let layers = [
+        layer("Walkable", [1, 1, 1, 1]),
+        layer("collisions", [1, 0, 0, 0]),
+        layer("-Bob's blocks", [0, 1, 0, 0]),
+        layer("water_nonblocking", [0, 0, 1, 0]),
+    ];
+    let map = json!({"width": 4, "height": 1, "layers": layers});
+    let folder = Folder::with(&[("m.tmj", &map.to_string())]);
+    let advice = r"error: m.tmj: some walls may be left out, since other names would close more; add one or more:
+  --blocked-by collisions --blocked-by='-Bob'\''s blocks'
+                              with every name that speaks of collisions or blocking
+  --blocked-by='-Bob'\''s blocks'  tile layer, 1 tile
+  --blocked-by NAME           any layer, class or property; the layers are:
+      Walkable  collisions  '-Bob'\''s blocks'  water_nonblocking
+  --no-walls                  beside the names given, if it has no others
+";
+    let refused = folder.run("route m.tmj 1,0 3,0 --blocked-by collisions");
+    assert_eq!((refused.code, &*refused.stderr), (2, advice));
+    let routed = folder.run("route m.tmj 1,0 3,0 --blocked-by collisions --no-walls --json");
+    assert_eq!((&routed.json()["cost"], &*routed.stderr), (&json!(2.0), ""));
+
+    let offers = folder.run("show m.tmj").stderr;
+    assert_eq!(offers.lines().nth(1), advice.lines().nth(1));
+    let mut pasted = folder.command("show m.tmj --blocked-by collisions");
+    let shown = Outcome::of(pasted.arg("--blocked-by=-Bob's blocks"));
+    assert_eq!((&shown.stdout[..5], &*shown.stderr), ("##..\n", ""));
 }
 
 #[test]
@@ -190,10 +224,6 @@ fn a_flag_that_is_mistyped_or_of_no_use_is_named() {
             "route m -1,0 --neares 1,0",
             "a similar argument exists: '--nearest'",
         ),
-        (
-            "show m.tmj --no-walls --blocked-by lava",
-            "--no-walls: it cannot go with",
-        ),
         ("reach m 0,0 -x", "unexpected argument '-x'"),
         ("show m --blocked-by a", "--blocked-by: only a Tiled map"),
         (
@@ -252,8 +282,11 @@ fn real_games_are_offered_their_flags_and_give_their_known_routes() {
         let shown = run("show", &flags).stdout;
         let plan = shown.split("\n\n").next().unwrap();
         assert_eq!(plan.matches('#').count(), game.closed);
-        assert!(plan.chars().all(|it| "#.\n".contains(it)));
-        let ends = game.ends.map(|(x, y)| format!("{x},{y}")).join(" ");
+        assert!(plan.chars().all(|it| "#.∅\n".contains(it)));
+        let mut ends = game.ends.map(|(x, y)| format!("{x},{y}")).join(" ");
+        if game.moves == Moves::Four {
+            ends += " --moves 4";
+        }
         assert!(
             run("route", &(ends + &flags))
                 .stdout

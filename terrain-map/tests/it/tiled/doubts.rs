@@ -64,8 +64,9 @@ fn unknown_walls_are_an_error_that_lists_the_candidates() {
     ];
     assert_eq!(found, expected);
     let message = error.to_string();
+    assert!(message.contains(r#": `blocked_by("ge_collide").blocked_by("Blocks")` ("#));
     assert!(message.contains("`no_walls()`") && !message.contains("--"));
-    assert!(message.contains(r#": `blocked_by("ge_collide")` (property, 2 tiles), "#));
+    assert!(message.contains(r#", `blocked_by("ge_collide")` (property, 2 tiles), "#));
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn blocked_tiles_are_enough_unless_a_likely_name_would_close_more() {
 }
 
 #[test]
-fn there_are_at_most_64_candidates_and_the_message_stays_short_and_printable() {
+fn there_are_at_most_64_candidates_and_the_message_offers_a_few_and_is_printable() {
     let layers: String = (0..99)
         .map(|n| csv_layer(&format!("wall&#x202e;{n}"), "1,0,0,0,0,0"))
         .collect();
@@ -121,7 +122,7 @@ fn there_are_at_most_64_candidates_and_the_message_stays_short_and_printable() {
         .read(tmx(&layers).as_bytes(), "")
         .unwrap_err();
     assert_eq!(error.wall_candidates().unwrap().len(), 64);
-    assert!(error.to_string().len() < 600, "{error}");
+    assert_eq!(error.to_string().matches("blocked_by").count(), 7);
     assert_printable(&error.to_string());
 }
 

@@ -1,9 +1,6 @@
-//! Walls lie where Tiled draws them: large tiles, collision shapes, offsets and templates.
-
-use std::fs;
+//! Walls lie where Tiled draws them: large tiles, collision shapes and offsets.
 
 use serde_json::json;
-use tempfile::TempDir;
 use terrain_map::TiledReader;
 
 use super::{
@@ -146,52 +143,44 @@ fn a_tile_layer_lies_at_its_offset() {
     assert!(closed(&map("offsetx='x'", ""), "a").ends_with("not a finite number"));
 }
 
+/// An oblique map of 3 x 3 tiles of 10 pixels, whose tile 2 is blocked.
+fn oblique(
+    [skew_x, skew_y]: [i32; 2],
+    [width, height]: [i32; 2],
+    [x, y]: [i32; 2],
+    layer: &str,
+) -> String {
+    let floor = csv_layer("Floor", "1,1,1,1,1,1,1,1,1");
+    let map = format!(
+        "<map orientation='oblique' skewx='{skew_x}' skewy='{skew_y}' width='3' height='3' tilewidth='10' tileheight='10'>
+         <tileset firstgid='2' tilewidth='{width}' tileheight='{height}'><tileoffset x='{x}' y='{y}'/>
+         <tile id='0'><properties><property name='blocked' value='true'/></properties></tile></tileset>
+         {floor}{layer}</map>"
+    );
+    plan(&TiledReader::new().read(map.as_bytes(), "").unwrap())
+}
+
 #[test]
-fn an_object_has_what_its_template_states() {
-    let folder = TempDir::new().unwrap();
-    fs::create_dir(folder.path().join("parts")).unwrap();
-    let solid = "<properties><property name='solid' value='true'/></properties>";
-    let fence = format!(
-        "<template><object name='fence' width='20' height='10'>{solid}</object></template>"
-    );
-    let rock = json!({"tileset": {"firstgid": 1, "source": "../rocks.tsx"}, "object": {"gid": 2}});
-    let rocks = "<tileset><tile id='1'><properties><property name='blocked' value='1'/></properties></tile></tileset>";
-    for (name, text) in [
-        ("parts/fence.tx", &*fence),
-        ("parts/rock.tj", &rock.to_string()),
-        ("rocks.tsx", rocks),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
+fn the_art_of_one_skewed_cell_closes_one_position() {
+    let middle = csv_layer("a", "0,0,0,0,2,0,0,0,0");
+    let object = "<objectgroup><object gid='2' x='10' y='20'/></objectgroup>";
+    for skew_x in [-15_i32, -10, -5, 0, 5, 10, 15] {
+        for skew_y in [-5_i32, 0, 5] {
+            let skew = [skew_x, skew_y];
+            let size = skew.map(|it| 10 + it.abs());
+            // Tiled stands a picture on its cell's bottom left corner, so this lays it on the cell.
+            let onto_cell = [-skew_x.max(0), skew_y.max(0)];
+            for (offset, layer) in [
+                ([0, 0], &*middle),
+                (onto_cell, &middle),
+                (onto_cell, object),
+            ] {
+                let found = oblique(skew, size, offset, layer);
+                assert_eq!(found, ".../.#./...", "{skew:?} {offset:?} {layer}");
+            }
+        }
     }
-    let outcome = |reader: TiledReader, tileset: &str, objects: &str| {
-        let map = tmx(&format!(
-            "{tileset}{FLOOR}<objectgroup>{objects}</objectgroup>"
-        ));
-        let grid = reader.read(map.as_bytes(), &folder);
-        grid.map_or_else(|error| error.to_string(), |grid| plan(&grid))
-    };
-    let by = |name| TiledReader::new().blocked_by(name);
-    let fences = format!(
-        "<object template='parts/fence.tx'/><object template='parts/fence.tx' y='10' width='30'>{}</object>",
-        solid.replace("true", "false")
-    );
-    assert_eq!(outcome(by("fence"), "", &fences), "##./###");
-    assert_eq!(outcome(by("solid"), "", &fences), "##./...");
-
-    let rocks = "<tileset firstgid='50' source='rocks.tsx'/>";
-    let rock = "<object template='parts/rock.tj' x='20' y='20'/>";
-    assert_eq!(outcome(TiledReader::new(), rocks, rock), ".../..#");
-    assert!(
-        outcome(by("floor"), "", rock).ends_with("rock.tj: its tile is in no tileset of the map")
-    );
-
-    // One that cannot be read matters if it could be a wall.
-    let gone = "<object template='gone.tx'/>";
-    assert!(outcome(by("floor"), "", gone).contains("gone.tx: "));
-    assert!(outcome(TiledReader::new().no_walls(), rocks, gone).contains("gone.tx: "));
-    assert_eq!(outcome(TiledReader::new().no_walls(), "", gone), ".../...");
-
-    fs::write(folder.path().join("long.tx"), fence + &" ".repeat(1 << 20)).unwrap();
-    let many = "<object template='long.tx'/>".repeat(256);
-    assert!(outcome(by("fence"), "", &many).ends_with("over the limit of 256 MiB"));
+    // Art that is moved to another cell, or is larger than one, still lies where it is drawn.
+    assert_eq!(oblique([-10, 0], [20, 10], [10, 0], object), ".../..#/...");
+    assert_eq!(oblique([-2, 0], [22, 10], [0, 0], &middle), ".../.##/...");
 }

@@ -138,3 +138,26 @@ fn the_limits_on_markup_are_exact() {
     assert!(read(nested(128), None).is_ok());
     assert!(error(nested(129)).ends_with("deeper than the limit of 128"));
 }
+
+#[test]
+fn no_markup_hides_the_depth_from_the_check() {
+    let deep = tmx(&("<group>".repeat(20_000) + &"</group>".repeat(20_000)));
+    let (_, deep) = deep.split_once("?>").unwrap();
+    #[rustfmt::skip]
+    let cases = [
+        ("<!DOCTYPE map [<!ATTLIST a b CDATA '>]>", "<!-- '>]> -->", "internal subset"),
+        ("<!DOCTYPE map SYSTEM '\"' [<!NOTATION a \">]>", "<!-- \">]> -->", "internal subset"),
+        ("<!DOCTYPE map[]>", "", "internal subset"),
+        ("<!DOCTYPE map SYSTEM '[><!--'>", "<!-- -->", "limit of 128"),
+        ("<!--> <![CDATA[ -->", "<!-- ]]> -->", "limit of 128"),
+        ("<?a '?>", "<!-- '?> -->", "limit of 128"),
+        ("<?xml version='?><!--'?>", "<!-- -->", "the XML is broken"),
+    ];
+    for (before, after, expected) in cases {
+        let message = error(format!("{before}{deep}{after}"));
+        assert!(message.contains(expected), "{before}: {message}");
+    }
+    // Old releases of Tiled could write this.
+    let doctype = r#"?><!DOCTYPE map SYSTEM "http://mapeditor.org/dtd/1.0/map.dtd">"#;
+    assert!(read(with_tiles("").replace("?>", doctype), None).is_ok());
+}

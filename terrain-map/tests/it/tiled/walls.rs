@@ -32,9 +32,10 @@ pub fn plan(grid: &Grid) -> String {
     (0..grid.height()).map(row).collect::<Vec<_>>().join("/")
 }
 
-/// The plan, or the error.
+/// The plan with only this name for the walls, or the error.
 pub fn closed(map: &str, name: &str) -> String {
-    let grid = TiledReader::new().blocked_by(name).read(map.as_bytes(), "");
+    let reader = TiledReader::new().blocked_by(name).no_walls();
+    let grid = reader.read(map.as_bytes(), "");
     grid.map_or_else(|error| error.to_string(), |grid| plan(&grid))
 }
 
@@ -157,7 +158,10 @@ fn a_matching_tile_keeps_its_name_and_data_and_other_walls_take_the_first_name()
 fn a_picked_layer_gives_the_terrains_and_the_visible_ones_still_give_walls() {
     for map in town() {
         let picked = |layer| {
-            let reader = TiledReader::new().layer(layer).blocked_by("rock");
+            let reader = TiledReader::new()
+                .layer(layer)
+                .blocked_by("rock")
+                .no_walls();
             names(&reader.read(map.as_bytes(), "").unwrap())
         };
         assert_eq!(picked("Floor"), "Rock,rock,1 / 1,-,1");
@@ -172,7 +176,10 @@ fn with_a_legend_every_wall_is_called_by_the_name_and_needs_no_number() {
                     { name = 'gates', blocked = true, symbol = 'X', color = 'red' }]",
     );
     for map in town() {
-        let reader = TiledReader::new().legend(&legend).blocked_by("ore");
+        let reader = TiledReader::new()
+            .legend(&legend)
+            .blocked_by("ore")
+            .no_walls();
         let grid = reader.blocked_by("gates").read(map.as_bytes(), "").unwrap();
         assert_eq!(names(&grid), "ore,ore,floor / floor,gates,floor");
         assert_eq!(
@@ -269,4 +276,33 @@ fn another_property_may_give_the_cost() {
     );
     let absent = "no tile has the cost property `move_cost`; the tiles have `moves`";
     assert_eq!(facts(&reader, json!({"moves": 2})), Err(absent.into()));
+}
+
+#[test]
+fn the_properties_of_a_tiles_group_of_shapes_are_the_tiles() {
+    let xml = tmx(&format!(
+        "<tileset firstgid='1'><tile id='0'>
+           <properties><property name='cost' value='2'/></properties>
+           <objectgroup><properties><property name='blocked' value='true'/><property name='cost' value='9'/>
+             <property name='height' type='int' value='3'/></properties></objectgroup>
+         </tile></tileset>{FLOOR}"
+    ));
+    let group = json!({
+        "properties": {"blocked": "true", "cost": "9", "height": "3"}, "propertytypes": {"height": "int"},
+    });
+    let layers = json!([{"type": "tilelayer", "data": [1, 1, 1, 1, 1, 1]}]);
+    let listed = tmj(
+        layers.clone(),
+        json!([{"id": 0, "properties": {"cost": 2}, "objectgroup": group}]),
+    );
+    let apart = json!([{"firstgid": 1, "tiles": {"0": {"objectgroup": group}}, "tileproperties": {"0": {"cost": 2}}}]);
+    for map in [xml, listed, super::tmj(layers, apart)] {
+        let grid = TiledReader::new().read(map.as_bytes(), "").unwrap();
+        let tile = grid.get(0, 0).unwrap();
+        assert_eq!((&*plan(&grid), tile.cost()), ("###/###", 2));
+        assert_eq!(
+            grid.data::<toml::Table>().unwrap()[tile.to_id()]["height"],
+            3.into()
+        );
+    }
 }

@@ -44,8 +44,8 @@ impl<'a> Document<'a> {
         let projection = Projection::of(&map)?;
         layers::place(&mut map.layers, projection.as_ref(), picked)?;
         tiles::measure(&mut map)?;
-        let tilesets = Tilesets::new(mem::take(&mut map.tilesets), folder);
-        let template_fault = templates::detach(&mut map.layers, &tilesets, folder)?;
+        let mut tilesets = Tilesets::new(mem::take(&mut map.tilesets), folder);
+        let template_fault = templates::apply(&mut map.layers, &mut tilesets, folder)?;
         Ok(Self {
             map,
             tilesets,

@@ -1,6 +1,6 @@
 //! The little that we need of a Tiled map, whether it was XML or JSON.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 use super::bounds::Bounds;
 use crate::read::{NUMBER_BITS, error::quoted};
@@ -72,8 +72,13 @@ pub struct Object {
     pub properties: Vec<Property>,
     /// A path, from the map's folder.
     pub template: String,
+    /// Its template's object, once that is read. The name, class and properties stay there, since
+    /// any number of objects may share them.
+    pub base: Option<Rc<Object>>,
     /// The number of the tile that it shows, with its flip bits.
     pub gid: Option<u32>,
+    /// If the map has no number for that tile, which of the templates' tilesets `gid` counts in.
+    pub template_tileset: Option<usize>,
     pub position: Point,
     pub size: [Option<f64>; 2],
     /// In degrees, clockwise about its position.

@@ -54,6 +54,8 @@ impl Linear {
 pub struct Projection {
     pub is_isometric: bool,
     pub tile_size: Point,
+    /// The map's [`skew`](Map::skew) if it is oblique, and otherwise 0.
+    pub skew: Point,
     pub pixels_to_tiles: Linear,
     screen_to_tiles: Linear,
     pub pixels_to_screen: Linear,
@@ -74,7 +76,10 @@ impl Projection {
             "isometric" => Self::isometric(map.tile_size),
             "oblique" => {
                 let skewed = Linear([[width, map.skew[Y]], [map.skew[X], height]]);
-                Self::new(map.tile_size, skewed, false)
+                Self {
+                    skew: map.skew,
+                    ..Self::new(map.tile_size, skewed, false)
+                }
             }
             known @ ("hexagonal" | "staggered") => return Err(unsupported(known)),
             other => return Err(unsupported(&quoted(other))),
@@ -94,10 +99,30 @@ impl Projection {
         Self {
             is_isometric,
             tile_size: [width, height],
+            skew: [0.0; 2],
             pixels_to_tiles,
             screen_to_tiles: tiles_to_screen.inverse(),
             pixels_to_screen: pixels_to_tiles.then(tiles_to_screen),
         }
+    }
+
+    /// The size of the rectangle around a cell on the screen, which a skew enlarges.
+    pub fn cell_size(&self) -> Point {
+        [X, Y].map(|axis| self.tile_size[axis] + self.skew[axis].abs())
+    }
+
+    /// A cell's corners, clockwise from its top left one, in the rectangle around it. This is not
+    /// for an isometric map.
+    pub fn cell_corners(&self) -> [Point; 4] {
+        let [width, height] = self.tile_size;
+        let [across, down] = self.skew;
+        let [x, y] = self.skew.map(|it| (-it).max(0.0));
+        [
+            [x, y],
+            [x + width, y + down],
+            [x + width + across, y + height + down],
+            [x + across, y + height],
+        ]
     }
 
     /// A layer's offset, which is in pixels on the screen.

@@ -34,12 +34,25 @@ pub fn sort(mut properties: Vec<Property>) -> Result<Vec<Property>, String> {
     }
 }
 
+/// Adds those of `defaults` whose names are not there yet.
+pub fn with_defaults(mut properties: Vec<Property>, defaults: Vec<Property>) -> Vec<Property> {
+    properties.extend(defaults);
+    // The sort is stable, so of two with one name the first is kept.
+    properties.sort_by(|a, b| a.0.cmp(&b.0));
+    properties.dedup_by(|a, b| a.0 == b.0);
+    properties
+}
+
 /// The property of exactly this name, or else one in another letter case. An empty text is none.
 pub fn find<'p>(properties: &'p [Property], name: &str) -> Option<&'p Property> {
-    let is_stated = |it: &&Property| it.1.as_str().is_none_or(|text| !text.trim().is_empty());
-    let stated = || properties.iter().filter(is_stated);
+    let stated = || properties.iter().filter(|it| is_stated(&it.1));
     let exact = stated().find(|it| it.0 == name);
     exact.or_else(|| stated().find(|it| is_same_name(&it.0, name)))
+}
+
+/// Whether a value is anything but an empty text.
+pub fn is_stated(value: &Value) -> bool {
+    value.as_str().is_none_or(|text| !text.trim().is_empty())
 }
 
 /// The value of `blocked`, if it is among the properties.

@@ -1,32 +1,40 @@
 //! Giving objects what their templates state.
 
-use std::{collections::HashMap, path::Path};
+use std::{collections::HashMap, path::Path, rc::Rc};
 
-use super::model::{Layer, Object, Shape, X, Y};
-use super::{limits::MAX_FILE_MEBIBYTES, syntax, tilesets::Tilesets};
+use super::model::{Layer, Object, Shape};
+use super::tilesets::{Tilesets, canonical};
+use super::{limits::MAX_FILE_MEBIBYTES, syntax};
 use crate::memory;
 use crate::read::{NUMBER_BITS, ReadError, Result};
 
 /// Gives the fault of the first template that cannot be read. Its objects stay as they are.
-pub fn detach(
+pub fn apply(
     layers: &mut [Layer],
-    tilesets: &Tilesets,
+    tilesets: &mut Tilesets,
     folder: &Path,
 ) -> Result<Option<ReadError>> {
-    let mut known = HashMap::new();
+    // A file is read once, however many ways its path is spelled.
+    let mut by_spelling = HashMap::new();
+    let mut by_file = HashMap::new();
     let mut first_fault = None;
-    let mut bytes_copied = 0;
+    let mut bytes_used = 0;
     let objects = layers.iter_mut().flat_map(|it| &mut it.objects);
     for object in objects.filter(|it| !it.template.is_empty()) {
-        let template = known.entry(object.template.clone()).or_insert_with(|| {
-            let read = read(&folder.join(&object.template), tilesets);
-            read.map_err(|fault| _ = first_fault.get_or_insert(fault))
-        });
+        let template = by_spelling
+            .entry(object.template.clone())
+            .or_insert_with(|| {
+                let path = folder.join(&object.template);
+                let template = by_file.entry(canonical(&path)).or_insert_with(|| {
+                    read(&path, tilesets).map_err(|fault| _ = first_fault.get_or_insert(fault))
+                });
+                template.clone()
+            });
         let Ok((template, bytes)) = template else {
             continue;
         };
-        bytes_copied += *bytes;
-        if bytes_copied > MAX_FILE_MEBIBYTES << 20 {
+        bytes_used += *bytes;
+        if bytes_used > MAX_FILE_MEBIBYTES << 20 {
             return Err(ReadError::anywhere(format!(
                 "the copies of its templates are over the limit of {MAX_FILE_MEBIBYTES} MiB"
             )));
@@ -37,36 +45,39 @@ pub fn detach(
     Ok(first_fault)
 }
 
-/// The template's object, with its tile numbered as the map numbers it, and the file's length.
-fn read(path: &Path, tilesets: &Tilesets) -> Result<(Object, usize)> {
+/// The template's object, and the file's length. Its tile gets the map's number, if there is one.
+fn read(path: &Path, tilesets: &mut Tilesets) -> Result<(Rc<Object>, usize)> {
     let (template, bytes) = syntax::template(path)?;
     let mut object = template.object;
     if let Some((gid, number)) = object.gid.zip(object.tile_number()) {
-        let in_map = template.tileset.and_then(|tileset| {
-            let first = tilesets.first_number_of(&path.parent()?.join(tileset.source))?;
-            first.checked_add(number.checked_sub(tileset.first_number)?)
-        });
-        let fault = || syntax::in_part("template", path, "its tile is in no tileset of the map");
-        object.gid = Some(gid & !NUMBER_BITS | in_map.ok_or_else(fault)?);
+        let tileset = template.tileset.filter(|it| it.first_number <= number);
+        let fault = || syntax::in_part("template", path, "its tile is in no tileset");
+        let tileset = tileset.ok_or_else(fault)?;
+        let folder = path.parent().unwrap_or(path);
+        match tilesets.number_of(&folder.join(&tileset.source), number - tileset.first_number) {
+            Some(in_map) => object.gid = Some(gid & !NUMBER_BITS | in_map),
+            None => object.template_tileset = Some(tilesets.add_of_template(tileset, folder)),
+        }
     }
-    Ok((object, bytes))
+    Ok((Rc::new(object), bytes))
 }
 
-fn inherit(object: &mut Object, template: &Object) {
-    if object.name.is_empty() {
-        object.name.clone_from(&template.name);
-    }
-    if object.class.is_empty() {
-        object.class.clone_from(&template.class);
-    }
+/// As in Tiled, a `gid` of 0 states no tile, and a size counts only if both sides are positive.
+fn inherit(object: &mut Object, template: &Rc<Object>) {
     if object.shape == Shape::Rectangle {
         object.shape.clone_from(&template.shape);
     }
-    object.gid = object.gid.or(template.gid);
+    if object.gid.is_none_or(|it| it == 0) {
+        object.gid = template.gid;
+        object.template_tileset = template.template_tileset;
+    }
+    if !object
+        .size
+        .iter()
+        .all(|side| side.is_some_and(|it| it > 0.0))
+    {
+        object.size = template.size;
+    }
     object.rotation = object.rotation.or(template.rotation);
-    object.size = [X, Y].map(|axis| object.size[axis].or(template.size[axis]));
-    // The sort is stable, so of two with one name the object's own is kept.
-    object.properties.extend_from_slice(&template.properties);
-    object.properties.sort_by(|a, b| a.0.cmp(&b.0));
-    object.properties.dedup_by(|a, b| a.0 == b.0);
+    object.base = Some(template.clone());
 }

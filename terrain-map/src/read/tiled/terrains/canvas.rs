@@ -99,7 +99,7 @@ impl Canvas {
     pub fn close_blocked_objects(
         &mut self,
         document: &Document,
-        describer: &Describer,
+        describer: &mut Describer,
         name: usize,
     ) -> Result<()> {
         let mut placer = Placer::new(document, self.area);
@@ -122,7 +122,8 @@ impl Canvas {
     pub fn has_open(&self, places: Range<usize>, describer: &Describer) -> bool {
         self.tiles[places].iter().any(|&it| match Mark::of(it) {
             Some(Mark::Tile(number) | Mark::Covered(number)) => !describer.is_known_blocked(number),
-            _ => false,
+            Some(Mark::Wall(_) | Mark::WallTile(_)) => false,
+            None => describer.legend.is_some_and(|it| it.opens_empty()),
         })
     }
 

@@ -1,9 +1,11 @@
 //! The terrain that a tile's class and properties describe.
 
+use std::collections::HashMap;
+
 use toml::Value;
 
 use crate::read::terrains::{ByNumber, Description};
-use crate::read::tiled::document::{BYTES_PER_VALUE, Document, Object, Tile, properties};
+use crate::read::tiled::document::{BYTES_PER_VALUE, Document, Object, Property, Tile, properties};
 use crate::read::{Legend, ReadError, Result};
 use crate::{grid::Data, memory};
 
@@ -27,11 +29,33 @@ impl Nature {
     }
 }
 
+/// What was found in lists of properties, by their addresses. Any number of objects and tile
+/// numbers may share one list, which is searched once.
+#[derive(Default)]
+struct Searched<T>(HashMap<*const Property, Option<T>>);
+
+impl<T: Copy> Searched<T> {
+    fn get(
+        &mut self,
+        list: &[Property],
+        search: impl FnOnce(&[Property]) -> Result<Option<T>, String>,
+    ) -> Result<Option<T>, String> {
+        if let Some(&known) = self.0.get(&list.as_ptr()) {
+            return Ok(known);
+        }
+        let found = search(list)?;
+        self.0.insert(list.as_ptr(), found);
+        Ok(found)
+    }
+}
+
 pub struct Describer<'a> {
     pub document: &'a Document<'a>,
     pub legend: Option<&'a Legend>,
     cost_property: &'a str,
     natures: ByNumber<Nature>,
+    costs: Searched<u32>,
+    blocked: Searched<bool>,
     bytes_described: usize,
 }
 
@@ -46,6 +70,8 @@ impl<'a> Describer<'a> {
             legend,
             cost_property: cost_property.unwrap_or("cost"),
             natures: ByNumber::default(),
+            costs: Searched::default(),
+            blocked: Searched::default(),
             bytes_described: 0,
         }
     }
@@ -63,8 +89,12 @@ impl<'a> Describer<'a> {
                 && let Some(tile) = found.tile
             {
                 let blame = |cause: String| found.error(&cause);
-                let cost = properties::cost(&tile.properties, self.cost_property).map_err(blame)?;
-                let blocked = properties::blocked(&tile.properties).map_err(blame)?;
+                let find_cost = |list: &_| properties::cost(list, self.cost_property);
+                let cost = self.costs.get(&tile.properties, find_cost).map_err(blame)?;
+                let blocked = self
+                    .blocked
+                    .get(&tile.properties, properties::blocked)
+                    .map_err(blame)?;
                 nature.is_terrain = !tile.class.is_empty() || cost.is_some() || blocked.is_some();
                 nature.is_blocked = blocked == Some(true);
                 nature.cost = cost.unwrap_or(1);
@@ -78,20 +108,32 @@ impl<'a> Describer<'a> {
         self.natures.get(number).is_some_and(|it| it.is_blocked)
     }
 
-    /// Whether an object shows a blocked tile. Its own `blocked` overrides the tile's.
-    pub fn is_blocked(&self, object: &Object) -> Result<bool> {
+    /// Whether an object shows a blocked tile. Its own `blocked` overrides its template's, and
+    /// that the tile's.
+    pub fn is_blocked(&mut self, object: &Object) -> Result<bool> {
         let Some(number) = object.tile_number() else {
             return Ok(false);
         };
         let blame = |cause| ReadError::at_offset(self.document.map.text, object.offset, cause);
-        let own = properties::blocked(&object.properties).map_err(blame)?;
-        if let Some(is_blocked) = own.or(self.legend.map(|it| it.blocks(number))) {
+        let mut stated = properties::blocked(&object.properties).map_err(blame)?;
+        if stated.is_none()
+            && let Some(base) = &object.base
+        {
+            stated = self
+                .blocked
+                .get(&base.properties, properties::blocked)
+                .map_err(blame)?;
+        }
+        // A legend goes by the map's numbers, so it says nothing of a tile that has none.
+        let legend = self.legend.filter(|_| object.template_tileset.is_none());
+        if let Some(is_blocked) = stated.or(legend.map(|it| it.blocks(number))) {
             return Ok(is_blocked);
         }
-        let Some(found) = self.document.tilesets.find(number)? else {
+        let Some(found) = self.document.tilesets.shown_by(object)? else {
             return Ok(false);
         };
-        let blocked = properties::blocked(found.tile.map_or(&[], |it| &it.properties));
+        let of_tile = found.tile.map_or(&[][..], |it| &it.properties);
+        let blocked = self.blocked.get(of_tile, properties::blocked);
         Ok(blocked.map_err(|cause| found.error(&cause))? == Some(true))
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::names::{Owner, asking_for, suggests_walls};
 use super::{find::find, lists::Shortlist, positions::Positions};
+use super::{hints::Hint, names::Label};
 use crate::memory;
-use crate::read::tiled::document::properties::{as_number, is_same_name};
+use crate::read::tiled::document::properties::as_number;
 use crate::read::tiled::document::{Bounds, Document};
 use crate::read::{Result, WallCandidate, WallKind};
 
@@ -14,65 +14,60 @@ const MAX_CANDIDATES: usize = 64;
 /// Each takes a count of the lines before it.
 const MAX_FORGIVEN_FAULTS: usize = 100;
 
-/// What a map that was given no name for its walls has to offer.
+/// Looks for walls that the caller has not named.
 pub struct Survey<'a> {
-    document: &'a Document<'a>,
-    area: Bounds,
-    names: Shortlist<WallKind>,
-    has_blocked_tile: bool,
+    pub document: &'a Document<'a>,
+    pub area: Bounds,
+    /// The names that the caller gave.
+    pub given: &'a [String],
+    /// Whether every `blocked` tile has been painted. One that is open then lies under a bridge, say.
+    pub has_painted_blocked: bool,
+    /// Whether a route could enter one of these positions.
+    pub is_open: &'a dyn Fn(Range<usize>) -> bool,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(document: &'a Document<'a>, area: Bounds) -> Result<Self> {
-        let mut names = Shortlist::new(MAX_CANDIDATES);
-        let mut has_blocked_tile = false;
-        let note = |owner: Owner| {
-            has_blocked_tile |= owner.is_blocked_tile();
-            for (name, kind) in offers(owner) {
-                names.add(&name, rank(&name), kind);
-            }
-            Vec::new()
-        };
-        find(document, area, note, &mut |_, _, _| {}, Err)?;
-        Ok(Self {
-            document,
-            area,
-            names,
-            has_blocked_tile,
-        })
-    }
+pub struct Candidates {
+    /// The likeliest first.
+    pub all: Vec<WallCandidate>,
+    /// Those of their names that speak of collisions or blocking, and close something.
+    pub strong: Vec<String>,
+}
 
-    /// Whether the `blocked` tiles are all the walls: there are some, and no name that suggests
-    /// walls would close a run of positions of which one `is_open`.
-    ///
-    /// If every visible layer is read, a `blocked` tile that is open lies under a bridge, say.
-    pub fn is_conclusive(
-        &self,
-        reads_all: bool,
-        is_open: impl Fn(Range<usize>) -> bool,
-    ) -> Result<bool> {
-        let mut is_conclusive = self.has_blocked_tile;
-        if is_conclusive {
-            let test = |owner: Owner| {
-                let is_applied = reads_all && owner.is_blocked_tile();
-                let mut names = offers(owner).map(|it| it.0).filter(|it| suggests_walls(it));
-                let suggests = names.any(|it| !(is_applied && is_same_name(&it, "blocked")));
-                Vec::from_iter(suggests.then_some(0))
-            };
-            let close = &mut |places, _: &_, _| is_conclusive = is_conclusive && !is_open(places);
-            find(self.document, self.area, test, close, Err)?;
+impl Survey<'_> {
+    /// Whether the walls are known. If names are given, no strong hint must close more. If none
+    /// is, there must be `blocked` tiles, and no hint at all must close more.
+    pub fn is_conclusive(&self) -> Result<bool> {
+        let closes_more = |least| self.finds(|it| self.hint(it) >= least, self.is_open);
+        if !self.given.is_empty() {
+            return Ok(!closes_more(Hint::Strong)?);
         }
-        Ok(is_conclusive)
+        Ok(self.finds(|it| it.blocks_tile(), &|_| true)? && !closes_more(Hint::Weak)?)
     }
 
-    /// The likeliest first, each with what it would close.
-    pub fn candidates(&self) -> Result<Vec<WallCandidate>> {
-        let (names, kinds): (Vec<_>, Vec<_>) = self.names.iter().cloned().unzip();
+    /// Whether something with a wanted label covers a run of positions that `counts`.
+    fn finds(
+        &self,
+        is_wanted: impl Fn(&Label) -> bool,
+        counts: &dyn Fn(Range<usize>) -> bool,
+    ) -> Result<bool> {
+        let mut is_found = false;
+        let test = &mut |label: &Label| Vec::from_iter(is_wanted(label).then_some(0));
+        let close = &mut |places, _: &_, _| is_found = is_found || counts(places);
+        find(self.document, self.area, test, close, Err)?;
+        Ok(is_found)
+    }
+
+    /// If names are given, these are only the strong hints that would close more.
+    pub fn candidates(&self) -> Result<Candidates> {
+        let shortlist = self.shortlist()?;
+        let names: Vec<_> = shortlist.iter().map(|it| it.0.clone()).collect();
         let mut closed = memory::collect(names.iter().map(|_| Positions::new(self.area)))?;
-        let test = |owner: Owner| owner.matching(&names);
+        let mut are_wanted = vec![self.given.is_empty(); names.len()];
+        let test = &mut |label: &Label| label.matching(&names);
         let close = &mut |places: Range<usize>, passed: &[usize], _| {
             for &name in passed {
                 closed[name].insert(places.clone());
+                are_wanted[name] = are_wanted[name] || (self.is_open)(places.clone());
             }
         };
         // A broken object matters only once it is named.
@@ -82,37 +77,77 @@ impl<'a> Survey<'a> {
             (faults <= MAX_FORGIVEN_FAULTS).then_some(()).ok_or(fault)
         };
         find(self.document, self.area, test, close, forgive)?;
-        let candidate = |place: usize| WallCandidate {
-            name: names[place].clone(),
-            kind: kinds[place],
-            tiles: closed[place].count(),
+
+        let mut all = Vec::new();
+        let mut strong = Vec::new();
+        let wanted = shortlist.iter().enumerate().filter(|it| are_wanted[it.0]);
+        for (place, (name, (kind, hint))) in wanted {
+            let tiles = closed[place].count();
+            if *hint == Hint::Strong && tiles > 0 {
+                strong.push(name.clone());
+            }
+            all.push(WallCandidate {
+                name: name.clone(),
+                kind: *kind,
+                tiles,
+            });
+        }
+        Ok(Candidates { all, strong })
+    }
+
+    fn shortlist(&self) -> Result<Shortlist<(WallKind, Hint)>> {
+        let mut list = Shortlist::new(MAX_CANDIDATES);
+        let note = &mut |label: &Label| {
+            let hint = self.hint(label);
+            let is_offered = match self.given {
+                [] => hint > Hint::None || is_often_walls(label),
+                _ => hint == Hint::Strong,
+            };
+            if is_offered && let Some((name, kind)) = label.spelled() {
+                list.add(&name, rank(&name, kind, hint), (kind, hint));
+            }
+            Vec::new()
         };
-        Ok((0..names.len()).map(candidate).collect())
+        find(self.document, self.area, note, &mut |_, _, _| {}, Err)?;
+        Ok(list)
+    }
+
+    /// What a label suggests of walls that are not yet closed.
+    fn hint(&self, label: &Label) -> Hint {
+        let is_applied = self.has_painted_blocked && label.blocks_tile();
+        if is_applied || self.given.iter().any(|it| label.is(it)) {
+            return Hint::None;
+        }
+        let hint = label.spelled().map_or(Hint::None, |it| Hint::of(&it.0));
+        let Label::Property { value, .. } = label else {
+            return hint;
+        };
+        match value.trim() {
+            value if value.is_empty() || as_number(value) == Some(0.0) => Hint::None,
+            // A sentence or a script, such as a sign's "The road is blocked".
+            value if value.contains(char::is_whitespace) => hint.min(Hint::Weak),
+            _ => hint,
+        }
     }
 }
 
-/// The names of an owner that suggest walls, and those of an object layer, a hidden layer or a
-/// true property.
-fn offers(owner: Owner<'_>) -> impl Iterator<Item = (String, WallKind)> {
-    let is_likely = matches!(owner.kind, WallKind::ObjectLayer | WallKind::HiddenLayer);
-    let is_offered = move |name: &&str| is_likely || suggests_walls(name);
-    let names = owner.names().filter(is_offered);
-    let names = names.map(move |it| (it.to_owned(), owner.kind));
-    let properties = owner.properties().filter_map(|(name, value)| {
-        let is_off = value.trim().is_empty() || as_number(&value) == Some(0.0);
-        let name = asking_for(name, &value);
-        let is_likely = value.eq_ignore_ascii_case("true") || !is_off && suggests_walls(&name);
-        is_likely.then_some((name, WallKind::Property))
-    });
-    names.chain(properties)
+/// Whether it is the name of an object layer or a hidden layer, or a true property.
+fn is_often_walls(label: &Label) -> bool {
+    match label {
+        Label::Name(_, kind) => matches!(kind, WallKind::ObjectLayer | WallKind::HiddenLayer),
+        Label::Path(..) => false,
+        Label::Property { value, .. } => value.eq_ignore_ascii_case("true"),
+    }
 }
 
-/// A layer of `walls` may be scenery where one of `collisions` is not, and a short name is likelier
-/// than `wall 17` to be that of all the walls.
-fn rank(name: &str) -> (u8, usize) {
-    match name {
-        _ if !suggests_walls(name) => (2, 0),
-        _ if name.to_ascii_lowercase().contains("colli") => (0, name.len()),
-        _ => (1, name.len()),
+/// A short name is likelier than `wall 17` to be that of all the walls. Each object may have a
+/// name of its own, and those must not crowd out the layers'.
+fn rank(name: &str, kind: WallKind, hint: Hint) -> (u8, usize) {
+    match hint {
+        Hint::Strong if kind == WallKind::Objects => (2, name.len()),
+        Hint::Strong if name.to_ascii_lowercase().contains("colli") => (0, name.len()),
+        Hint::Strong => (1, name.len()),
+        Hint::Weak => (3, name.len()),
+        Hint::None => (4, 0),
     }
 }

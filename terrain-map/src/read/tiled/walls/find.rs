@@ -2,7 +2,9 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{lists::nothing_has, names::Owner, shapes::Placer};
+use super::names::{Label, Owner};
+use super::tester::{Test, Tester};
+use super::{lists::nothing_has, shapes::Placer};
 use crate::memory;
 use crate::read::tiled::document::{Bounds, Document};
 use crate::read::{NUMBER_BITS, ReadError, Result, terrains::ByNumber};
@@ -13,26 +15,25 @@ type Close<'a> = &'a mut dyn FnMut(Range<usize>, &[usize], Option<u32>);
 
 /// Shows `close` what lies in the area, of whatever passes a test.
 ///
-/// `test` gives the numbers of the tests that an owner passes. It is asked of each layer, each
-/// object, and each tile that is seen or shown. `on_fault` may forgive an object that cannot be
-/// placed. The result is the tests that each layer passes, by itself or by a group around it.
+/// `test` is asked of the labels of each layer, each object with its template and tile, and each
+/// tile that is seen or shown. `on_fault` may forgive an object that cannot be placed. The result
+/// is the tests that each layer passes, by itself or by a group around it.
 pub fn find(
     document: &Document,
     area: Bounds,
-    mut test: impl FnMut(Owner) -> Vec<usize>,
+    test: Test,
     close: Close,
     mut on_fault: impl FnMut(ReadError) -> Result<()>,
 ) -> Result<Vec<Vec<usize>>> {
     let layers = &document.map.layers;
+    let mut tester = Tester::new(test);
     let mut of_layers: Vec<Vec<usize>> = memory::with_capacity(layers.len())?;
     for layer in layers {
         let inherited = layer.group.map_or(&[][..], |group| &of_layers[group]);
-        of_layers.push(union(test(Owner::layer(layer, layers)), inherited));
+        of_layers.push(tester.layer(Owner::layer(layer, layers), inherited));
     }
     let mut placer = Placer::new(document, area);
     let mut of_tiles = ByNumber::<Rc<[usize]>>::default();
-    let tile_of =
-        |number| Ok::<_, ReadError>(document.tilesets.find(number)?.and_then(|it| it.tile));
     for (layer, of_layer) in layers.iter().zip(&of_layers) {
         document.map.for_each_tile(layer, |x, y, gid| {
             let number = gid & NUMBER_BITS;
@@ -41,8 +42,7 @@ pub fn find(
             }
             if layer.is_seen || layer.is_shown {
                 let of_tile = of_tiles.get_or_try_insert(number, || {
-                    let owner = tile_of(number)?.map(Owner::tile);
-                    Ok(owner.map_or(Vec::new(), &mut test).into())
+                    Ok(tester.tile(document.tilesets.find(number)?).into())
                 })?;
                 if !of_tile.is_empty() {
                     placer.tile(layer, [x, y], gid, &mut |it| {
@@ -53,8 +53,7 @@ pub fn find(
             Ok(())
         })?;
         for object in &layer.objects {
-            let tile = object.tile_number().map(tile_of).transpose()?.flatten();
-            let passed = union(test(Owner::object(object, tile)), of_layer);
+            let passed = tester.object(object, &document.tilesets, of_layer)?;
             if !passed.is_empty() {
                 let placed = placer.object(layer, object, &mut |it| close(it, &passed, None));
                 placed.or_else(&mut on_fault)?;
@@ -72,24 +71,18 @@ pub fn find_named(
     close: Close,
 ) -> Result<Vec<Vec<usize>>> {
     let mut are_found = vec![false; names.len()];
-    let test = |owner: Owner| {
-        let passed = owner.matching(names);
+    let test = &mut |label: &Label| {
+        let passed = label.matching(names);
         passed.iter().for_each(|&it| are_found[it] = true);
         passed
     };
     let of_layers = find(document, area, test, close, Err)?;
     for (name, _) in names.iter().zip(are_found).filter(|it| !it.1) {
         let tiles = document.tilesets.tiles()?;
-        if !tiles.iter().any(|it| Owner::tile(it).has(name)) {
+        let mut labels = tiles.iter().flat_map(|it| Owner::tile(it).labels());
+        if !labels.any(|it| it.is(name)) {
             return Err(nothing_has(name, &document.map.layers, &tiles));
         }
     }
     Ok(of_layers)
-}
-
-fn union(mut tests: Vec<usize>, more: &[usize]) -> Vec<usize> {
-    tests.extend(more);
-    tests.sort_unstable();
-    tests.dedup();
-    tests
 }

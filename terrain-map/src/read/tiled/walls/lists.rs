@@ -1,8 +1,10 @@
 //! Lists of a map's names, for the messages that say what could be meant.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
 
-use super::names::{Owner, asking_for, suggests_walls};
+use super::hints::Hint;
+use super::names::{Label, Owner};
 use crate::read::tiled::document::properties::{folded, is_same_name};
 use crate::read::tiled::document::{Layer, Tile, Tilesets};
 use crate::read::{ReadError, Result, error::quoted};
@@ -30,11 +32,17 @@ impl<T> Shortlist<T> {
         }
     }
 
+    /// A name that is added again keeps its lowest rank, and the fact that came first with that.
     pub fn add(&mut self, name: &str, rank: Rank, fact: T) {
-        if name.len() <= MAX_NAME_BYTES {
-            let entry = self.names.entry((rank, folded(name).collect()));
-            entry.or_insert_with(|| (name.to_owned(), fact));
+        if name.len() > MAX_NAME_BYTES {
+            return;
         }
+        let key = (rank, folded(name).collect::<String>());
+        if self.names.keys().any(|it| it.1 == key.1 && it.0 <= rank) {
+            return;
+        }
+        self.names.retain(|it, _| it.1 != key.1);
+        self.names.insert(key, (name.to_owned(), fact));
         if self.names.len() > self.limit {
             self.names.pop_last();
             self.is_cut = true;
@@ -55,7 +63,7 @@ fn by_likeness(wanted: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Op
         let name = name.as_ref();
         let rank = match folded(name).collect::<String>() {
             lower if lower.contains(&start) => 0,
-            _ if suggests_walls(name) => 1,
+            _ if Hint::of(name) > Hint::None => 1,
             _ => 2,
         };
         list.add(name, (rank, 0), ());
@@ -67,22 +75,36 @@ fn by_likeness(wanted: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Op
 
 /// The error for a name that nothing has.
 pub fn nothing_has(wanted: &str, all: &[Layer], tiles: &[&Tile]) -> ReadError {
-    let layers = || all.iter().map(|it| Owner::layer(it, all));
-    let objects = all.iter().flat_map(|it| &it.objects);
-    let objects = || objects.clone().map(|it| Owner::object(it, None));
-    let tiles = || tiles.iter().map(|it| Owner::tile(it));
-    let owners = layers().chain(objects()).chain(tiles());
-    let properties = owners.flat_map(Owner::properties);
-    let properties = properties.map(|(name, value)| asking_for(name, &value));
+    let layers: Vec<_> = all.iter().map(|it| Owner::layer(it, all)).collect();
+    let placed = all.iter().flat_map(|it| &it.objects);
+    let mut seen = HashSet::new();
+    let templates = placed.clone().filter_map(|it| it.base.as_ref());
+    let templates = templates.filter(|it| seen.insert(Rc::as_ptr(it)));
+    let objects: Vec<_> = placed
+        .chain(templates.map(Rc::as_ref))
+        .map(Owner::object)
+        .collect();
+    let tiles: Vec<_> = tiles.iter().map(|it| Owner::tile(it)).collect();
+    let owners = layers.iter().chain(&objects).chain(&tiles);
+    let properties = owners.flat_map(|it| it.simple_properties()).map(|it| it.1);
 
     let mut message = format!("nothing on the map has the name {}", quoted(wanted));
-    let names_of =
-        |all: Vec<Owner>| by_likeness(wanted, all.iter().copied().flat_map(Owner::names));
+    let spelled = |label: Label| label.spelled().map(|it| it.0);
+    let names_of = |owners: &[Owner]| {
+        let labels = owners
+            .iter()
+            .flat_map(|it| [it.name(), it.class()])
+            .flatten();
+        by_likeness(wanted, labels.filter_map(spelled))
+    };
     for (kind, list) in [
-        ("layers", names_of(layers().collect())),
-        ("objects", names_of(objects().collect())),
-        ("classes of tiles", names_of(tiles().collect())),
-        ("properties", by_likeness(wanted, properties)),
+        ("layers", names_of(&layers)),
+        ("objects", names_of(&objects)),
+        ("classes of tiles", names_of(&tiles)),
+        (
+            "properties",
+            by_likeness(wanted, properties.filter_map(spelled)),
+        ),
     ] {
         if let Some(names) = list {
             message += &format!("; its {kind} are {names}");

@@ -2,14 +2,17 @@
 
 mod candidates;
 mod find;
+mod hints;
 mod lists;
 mod names;
 mod positions;
 mod shapes;
+mod tester;
 
-pub use candidates::Survey;
+pub use candidates::{Candidates, Survey};
 pub use find::find_named;
+pub use hints::Hint;
 pub use lists::check_cost_property;
-pub use names::{Owner, suggests_walls};
+pub use names::Owner;
 pub use positions::Positions;
 pub use shapes::Placer;

@@ -225,6 +225,7 @@ impl<'a> File<'a> {
             rotation: it.rotation,
             shape,
             offset: self.offset(raw.get()),
+            ..Object::default()
         })
     }
 
@@ -263,10 +264,10 @@ impl<'a> File<'a> {
         }
         let kinds = by_id(it.tilepropertytypes)?;
         for (id, raw) in by_id(it.tileproperties)? {
-            let mut listed = self.properties(Some(raw), kinds.get(&id).copied())?;
+            let listed = self.properties(Some(raw), kinds.get(&id).copied())?;
             let tile = tileset.tiles.entry(id).or_default();
-            listed.append(&mut tile.properties);
-            tile.properties = properties::sort(listed).map_err(|it| self.error(raw.get(), it))?;
+            tile.properties =
+                properties::with_defaults(listed, std::mem::take(&mut tile.properties));
         }
         Ok(tileset)
     }
@@ -275,9 +276,15 @@ impl<'a> File<'a> {
         let it: schema::Tile = self.parse(part)?;
         let id = key.or(self.whole("id", it.id, part)?);
         let id = id.ok_or_else(|| self.error(part, "a tile of a tileset has no `id`"))?;
+        let own = self.properties(it.properties, it.propertytypes)?;
+        // Before Tiled 1.1 the group of shapes could have properties, which Tiled now gives the tile.
+        let of_group = match &it.objectgroup {
+            Some(group) => self.properties(group.properties, group.propertytypes)?,
+            None => Vec::new(),
+        };
         let tile = Tile {
             class: class_of(it.class, it.r#type),
-            properties: self.properties(it.properties, it.propertytypes)?,
+            properties: properties::with_defaults(own, of_group),
             shapes: self.objects(it.objectgroup.and_then(|it| it.objects))?,
             size: [it.width.or(it.imagewidth), it.height.or(it.imageheight)],
         };

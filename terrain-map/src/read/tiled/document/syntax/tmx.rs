@@ -8,7 +8,7 @@ use super::xml::{self, Element};
 use crate::memory;
 use crate::read::tiled::document::limits::{self, MAX_ITEMS};
 use crate::read::tiled::document::model::*;
-use crate::read::tiled::document::properties::{parse, sort};
+use crate::read::tiled::document::properties::{parse, sort, with_defaults};
 use crate::read::{Result, error::quoted};
 
 pub fn map(text: &str) -> Result<Map<'_>> {
@@ -141,6 +141,7 @@ fn object(element: Element) -> Result<Object> {
         rotation: element.measure("rotation"),
         shape,
         offset: element.offset(),
+        ..Object::default()
     })
 }
 
@@ -191,9 +192,14 @@ fn read_tileset(element: Element) -> Result<Tileset> {
 fn tile(element: Element) -> Result<Tile> {
     let image = element.only("image")?;
     let shapes = element.all("objectgroup").flat_map(|it| it.all("object"));
+    // Before Tiled 1.1 the group of shapes could have properties, which Tiled now gives the tile.
+    let mut of_groups = Vec::new();
+    for group in element.all("objectgroup") {
+        of_groups.extend(properties(group)?);
+    }
     Ok(Tile {
         class: class_of(element)?,
-        properties: properties(element)?,
+        properties: with_defaults(properties(element)?, of_groups),
         shapes: memory::collect(shapes.map(object))?,
         size: ["width", "height"].map(|it| element.measure(it).or_else(|| image?.measure(it))),
     })

@@ -42,9 +42,22 @@ impl<'a> Picture<'a> {
     /// Whether a tile layer draws it beyond its position. On an isometric map a tall picture is
     /// height and not ground, so it does not count.
     pub fn overhangs(&self) -> bool {
-        let is_larger = |axis: usize| self.size_in_layer()[axis] > self.projection.tile_size[axis];
-        let is_moved = self.tileset().is_some_and(|it| it.tile_offset != [0.0; 2]);
-        !self.projection.is_isometric && (is_larger(X) || is_larger(Y) || is_moved)
+        if self.projection.is_isometric {
+            return false;
+        }
+        let size = self.size_in_layer();
+        let offset = self.tileset().map_or([0.0; 2], |it| it.tile_offset);
+        let cell = self.projection.cell_size();
+        // Both are counted from the top left of the rectangle around the cell.
+        let [.., bottom_left] = self.projection.cell_corners();
+        let start = [
+            bottom_left[X] + offset[X],
+            bottom_left[Y] + offset[Y] - size[Y],
+        ];
+        [X, Y].into_iter().any(|axis| {
+            let is_inside = (0.0..=cell[axis] - size[axis]).contains(&start[axis]);
+            size[axis] > cell[axis] || offset[axis] != 0.0 && !is_inside
+        })
     }
 
     /// A pen for its own pixels, when it is drawn at `size` and flipped as `gid` says. `pen` starts
@@ -69,8 +82,8 @@ impl<'a> Picture<'a> {
         at_centre.moved(self.size.map(|it| -it / 2.0), Linear::IDENTITY)
     }
 
-    /// Shows `draw` its collision shapes, or its whole rectangle if it has none, each with its size
-    /// and its pen.
+    /// Shows `draw` its collision shapes, or its outline if it has none, each with its size and its
+    /// pen.
     pub fn shapes(
         &self,
         pen: Pen,
@@ -78,7 +91,7 @@ impl<'a> Picture<'a> {
     ) -> Result<()> {
         let shapes = self.found.and_then(|it| it.tile).map(|it| &it.shapes);
         let Some(shapes) = shapes.filter(|it| !it.is_empty()) else {
-            return draw(&Shape::Rectangle, self.size, pen);
+            return draw(&self.outline(), self.size, pen);
         };
         let mut pen = pen;
         let mut to_screen = Linear::IDENTITY;
@@ -97,6 +110,14 @@ impl<'a> Picture<'a> {
             draw(&it.shape, it.size.map(Option::unwrap_or_default), pen)?;
         }
         Ok(())
+    }
+
+    /// Its rectangle, unless it is the art of one skewed cell, whose corners are empty.
+    fn outline(&self) -> Shape {
+        if self.projection.skew != [0.0; 2] && self.size == self.projection.cell_size() {
+            return Shape::Polygon(self.projection.cell_corners().into());
+        }
+        Shape::Rectangle
     }
 
     /// Where a tile object's position lies in it, in shares of its width and height.

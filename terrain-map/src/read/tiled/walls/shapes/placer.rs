@@ -52,7 +52,8 @@ impl<'a> Placer<'a> {
     /// Marks what an object covers.
     pub fn object(&mut self, layer: &Layer, object: &Object, mark: Mark) -> Result<()> {
         let blame = |cause: &str| {
-            let name = match &*object.name {
+            let base = object.base.as_deref().filter(|_| object.name.is_empty());
+            let name = match &*base.unwrap_or(object).name {
                 "" => "an object".to_owned(),
                 name => format!("the object {}", quoted(name)),
             };
@@ -64,8 +65,8 @@ impl<'a> Placer<'a> {
         let position = projection.pixels_to_tiles.apply(object.position);
         let start = self.in_area(position, layer, projection);
         let rotation = object.rotation.unwrap_or(0.0);
-        let covered = if let Some((gid, number)) = object.gid.zip(object.tile_number()) {
-            let picture = Picture::new(self.document.tilesets.find(number)?, projection);
+        let covered = if let Some(gid) = object.tile_number().and(object.gid) {
+            let picture = Picture::new(self.document.tilesets.shown_by(object)?, projection);
             // Old releases of Tiled wrote no size for a tile object, which then has its tile's.
             let stated = object.size.map(|side| side.filter(|&it| it != 0.0));
             let size = [X, Y].map(|axis| stated[axis].unwrap_or(picture.size[axis]));
