@@ -106,7 +106,7 @@ fn a_large_part_of_a_tiled_map_is_ignored_or_refused_under_a_cap() {
 }
 
 #[test]
-fn a_long_json_list_of_what_is_no_object_exits_2_under_a_cap() {
+fn long_json_of_the_wrong_type_exits_2_under_a_cap() {
     let zeros = format!("[{}0]", "0,".repeat(10_000_000));
     let keyed = |value| {
         let members: Vec<_> = (0..1_500_000)
@@ -117,6 +117,7 @@ fn a_long_json_list_of_what_is_no_object_exits_2_under_a_cap() {
     let in_tileset =
         |members| format!(r#""layers": [], "tilesets": [{{"firstgid": 1, {members}}}]"#);
     for members in [
+        format!(r#""layers": "{}""#, "\x7f".repeat(20_000_000)),
         format!(r#""layers": [{{"type": "objectgroup", "objects": {zeros}}}]"#),
         in_tileset(format!(r#""tiles": {zeros}"#)),
         in_tileset(format!(

@@ -38,17 +38,38 @@ pub fn too_many(items: &str) -> String {
     format!("it is over the limit of {MAX_ITEMS} {items}")
 }
 
-/// Counts the objects of a JSON text, and checks its depth and the length of its lists of them.
+/// What decides the memory that it takes to parse a JSON text.
+pub struct JsonSize {
+    /// Of objects and arrays.
+    pub objects: usize,
+    /// The most bytes that a string takes when an error quotes it, as serde's do in full.
+    pub longest_quote: usize,
+}
+
+/// Measures a JSON text, and checks its depth and the length of its lists of objects.
 /// serde_json does not count the levels of a value that it passes over.
-pub fn check_json(text: &str) -> Result<usize> {
+pub fn check_json(text: &str) -> Result<JsonSize> {
     let mut bytes = text.bytes().enumerate();
-    let mut is_in_string = false;
+    let mut string_start = None;
+    let mut last_string = "";
+    let mut longest_quote = 0;
     // For each level that is open, the objects in it so far.
     let mut levels = vec![0];
     let mut objects = 0;
     while let Some((offset, byte)) = bytes.next() {
+        let is_in_string = string_start.is_some();
         match byte {
-            b'"' => is_in_string = !is_in_string,
+            b'"' => match string_start.take() {
+                None => string_start = Some(offset + 1),
+                Some(start) => {
+                    let string = &text[start..offset];
+                    // A layer's data may be long, and no error quotes it.
+                    if last_string != "data" {
+                        longest_quote = longest_quote.max(quoted_length(string));
+                    }
+                    last_string = string;
+                }
+            },
             b'\\' => _ = bytes.next(),
             b']' | b'}' if !is_in_string && levels.len() > 1 => _ = levels.pop(),
             b'[' | b'{' if !is_in_string => {
@@ -66,7 +87,16 @@ pub fn check_json(text: &str) -> Result<usize> {
             _ => {}
         }
     }
-    Ok(objects)
+    Ok(JsonSize {
+        objects,
+        longest_quote,
+    })
+}
+
+/// At most, since a byte may be spelled out as in `\u{7f}`.
+fn quoted_length(string: &str) -> usize {
+    let unusual = string.bytes().filter(|&it| it >= 0x7f || it == b'\\');
+    string.len() + 5 * unusual.count()
 }
 
 pub fn too_deep() -> String {

@@ -83,8 +83,11 @@ struct File<'a>(&'a str);
 
 impl<'a> File<'a> {
     fn open<T: Deserialize<'a>>(text: &'a str) -> Result<(Self, T)> {
-        let objects = limits::check_json(text)?;
-        memory::check_room(text.len() + objects * BYTES_PER_OBJECT)?;
+        let size = limits::check_json(text)?;
+        // A message grows by doubling, and is then copied.
+        let for_an_error = size.longest_quote.saturating_mul(3);
+        let for_values = text.len() + size.objects * BYTES_PER_OBJECT;
+        memory::check_room(for_values.saturating_add(for_an_error))?;
         Ok((Self(text), Self(text).parse(text)?))
     }
 
