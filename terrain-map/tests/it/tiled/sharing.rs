@@ -5,7 +5,9 @@ use std::fs;
 use tempfile::TempDir;
 use terrain_map::TiledReader;
 
+use super::csv_layer;
 use super::walls::{FLOOR, plan, tmx};
+use crate::names;
 
 /// True properties whose names suggest walls, so that none can be passed over.
 fn properties(count: usize, value: bool) -> String {
@@ -121,4 +123,25 @@ fn an_object_with_many_properties_overrides_as_many_of_its_tiles() {
             Err(error) => assert!(asks && error.wall_candidates().is_some()),
         }
     }
+}
+
+#[test]
+fn a_tiles_data_is_made_once_for_all_its_numbers() {
+    let folder = TempDir::new().unwrap();
+    fs::write(
+        folder.path().join("a.tsx"),
+        format!("<tileset>{}</tileset>", tile(500)),
+    )
+    .unwrap();
+    let entry = |n| format!("<tileset firstgid='{n}' source='a.tsx'/>");
+    let entries: String = (1..=6).map(entry).collect();
+    let [one, six] = ["1,1,1,1,1,1", "1,2,3,4,5,6"].map(|numbers| {
+        let map = tmx(&(entries.clone() + &csv_layer("a", numbers)));
+        let heap = allocation_counter::measure(|| {
+            let grid = TiledReader::new().no_walls().read(map.as_bytes(), &folder);
+            assert_eq!(names(&grid.unwrap()), "rock,rock,rock / rock,rock,rock");
+        });
+        heap.count_total
+    });
+    assert!(six < one + 500, "{one} {six}");
 }

@@ -1,6 +1,6 @@
 //! The terrain that a tile's class and properties describe.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ptr};
 
 use toml::Value;
 
@@ -56,6 +56,8 @@ pub struct Describer<'a> {
     natures: ByNumber<Nature>,
     costs: Searched<u32>,
     blocked: Searched<bool>,
+    /// By the tile's address, since it has several numbers if the map lists its tileset again.
+    data: HashMap<*const Tile, Data>,
     bytes_described: usize,
 }
 
@@ -72,6 +74,7 @@ impl<'a> Describer<'a> {
             natures: ByNumber::default(),
             costs: Searched::default(),
             blocked: Searched::default(),
+            data: HashMap::new(),
             bytes_described: 0,
         }
     }
@@ -164,12 +167,17 @@ impl<'a> Describer<'a> {
     }
 
     /// All its properties but the two that its nature took.
-    fn data_of(&self, tile: &Tile) -> Result<Data, String> {
+    fn data_of(&mut self, tile: &Tile) -> Result<Data, String> {
+        if let Some(known) = self.data.get(&ptr::from_ref(tile)) {
+            return Ok(known.clone());
+        }
         let mut data: toml::Table = tile.properties.iter().cloned().collect();
         for name in [self.cost_property, "blocked"] {
             data.remove(properties::find(&tile.properties, name).map_or(name, |it| &it.0));
         }
-        Data::new(data)
+        let data = Data::new(data)?;
+        self.data.insert(tile, data.clone());
+        Ok(data)
     }
 }
 
