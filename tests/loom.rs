@@ -114,6 +114,77 @@ fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
     }
 }
 
+/// Outgrown tables give their pages back in this model, which is to store zeros in their slots.
+fn model_giving_back(model: impl Fn() + Send + Sync + 'static) {
+    flyweight::__private::PAGES_ARE_GIVEN_BACK.set(true);
+    bounded_model(3, model);
+    flyweight::__private::PAGES_ARE_GIVEN_BACK.set(false);
+}
+
+/// Runs `read` on a pool of 1, while a writer replaces its table and gives the old one's pages back.
+fn beside_growth(read: fn(&Numbers)) {
+    model_giving_back(move || {
+        let numbers = Numbers::default();
+        intern(&numbers, 1);
+        let before = numbers.memory_usage();
+        let writer = spawn_intern(&numbers, 20);
+        read(&numbers);
+        assert_eq!(writer.join().unwrap(), 2);
+        assert!(numbers.memory_usage() > before && numbers.__given_back() > 0);
+    });
+}
+
+#[test]
+fn a_table_whose_pages_are_gone_hides_nothing_from_find() {
+    beside_growth(|numbers| assert_eq!(find(numbers, 1), Some(1)));
+}
+
+#[test]
+fn a_table_whose_pages_are_gone_hides_nothing_from_a_copy() {
+    beside_growth(|numbers| assert_eq!(find(&Numbers::new(Pool::clone(numbers)), 1), Some(1)));
+}
+
+/// A key that must not be copied, since its value is there.
+#[derive(Hash, PartialEq, Eq)]
+struct Present(u8);
+
+impl Clone for Present {
+    fn clone(&self) -> Self {
+        panic!("{} was built again", self.0)
+    }
+}
+
+#[test]
+fn a_table_whose_pages_are_gone_makes_no_request_build_a_value_again() {
+    for is_batch in [false, true] {
+        model_giving_back(move || {
+            let keys = Arc::new(Pool::<Present, Identity>::from_iter([Present(1)]));
+            let shared = Arc::clone(&keys);
+            let writer = thread::spawn(move || _ = shared.intern_owned(Present(2)));
+            let id = match is_batch {
+                true => keys.intern_batch([&Present(1)])[0],
+                false => keys.intern(&Present(1)).to_id(),
+            };
+            writer.join().unwrap();
+            assert!(id.get() == 1 && keys.__given_back() > 0);
+        });
+    }
+}
+
+#[test]
+fn a_table_whose_pages_are_gone_makes_no_present_value_full() {
+    model_giving_back(|| {
+        let numbers = Numbers::default();
+        intern(&numbers, 1);
+        let shared = numbers.clone();
+        let writer = thread::spawn(move || _ = shared.try_intern_owned(Watched(Cell::new(20))));
+        numbers.set_limit(1);
+        let found = numbers.try_intern_owned(Watched(Cell::new(1)));
+        assert_eq!(found.ok().map(|found| found.to_id().get()), Some(1));
+        writer.join().unwrap();
+    });
+}
+
 /// Explores fewer interleavings of a longer run.
 fn bounded_model(preemptions: usize, model: impl Fn() + Send + Sync + 'static) {
     let mut builder = loom::model::Builder::new();
@@ -240,16 +311,16 @@ fn a_clone_made_beside_a_writer_is_whole() {
     }
 }
 
-/// Strings for both kinds of cell. Under the default hasher, whose seeds are fixed in a model, a new
-/// table gets their hashes from the cells. Under any other it gets those that were kept.
+/// Under the default hasher, whose seeds are fixed in a model, a new table hashes the short ones again.
+/// The others' hashes are kept, and they are too long for a model's first page.
 const TEXTS: [&str; 7] = [
     "short",
-    "too long for its cell",
+    "long enough for its hash to be kept",
     "3",
     "4",
     "5",
     "6",
-    "the long seventh one",
+    "and so is the seventh of these texts",
 ];
 
 fn text_is_not_lost_in_growth<S: BuildHasher + Default + Send + Sync + 'static>() {

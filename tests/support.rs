@@ -57,10 +57,25 @@ pub fn bytes_kept<T>(action: impl FnOnce() -> T) -> (T, i64) {
 }
 
 /// The fewest values that outgrow an interner's first index.
-pub const GROWN: u32 = 33;
+pub const GROWN: u32 = 17;
 
 /// Whether an index was outgrown, given the memory in use before and after `shrink_to_fit`. Nothing
 /// else that it frees of a small interner is as large as the first index.
 pub fn outgrew_an_index(before: usize, after: usize) -> bool {
-    before - after >= 256
+    before - after >= 128
+}
+
+/// Whether a large index that is outgrown gives its pages back to the system.
+pub const GIVES_PAGES_BACK: bool = cfg!(any(target_os = "linux", target_os = "android"));
+
+/// Checks the `memory_usage` of a pool that grew to `len` values, for which the allocator holds `allocated`.
+#[track_caller]
+pub fn assert_usage(usage: usize, allocated: i64, len: usize) {
+    let given_back = usize::try_from(allocated - usage as i64).expect("no more than was allocated");
+    // The outgrown tables are together smaller than the current one, which has at most 8 slots a value.
+    assert!(
+        given_back % 4096 == 0 && given_back <= 32 * len,
+        "{given_back}"
+    );
+    assert_eq!(given_back > 0, GIVES_PAGES_BACK && len > 1 << 14);
 }

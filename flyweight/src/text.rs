@@ -52,16 +52,6 @@ fn same_ends<const N: usize>(stored: &[u8], asked: &[u8]) -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn word(bytes: &[u8], start: usize) -> u64 {
-    u64::from_le_bytes(piece(bytes, start))
-}
-
-#[inline(always)]
-pub(crate) fn half(bytes: &[u8], start: usize) -> u64 {
-    u32::from_le_bytes(piece(bytes, start)).into()
-}
-
-#[inline(always)]
 pub(crate) fn piece<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     let mut piece = [0; N];
     piece.copy_from_slice(&bytes[start..start + N]);

@@ -12,6 +12,7 @@ mod id_map;
 mod limit;
 mod memory;
 mod model;
+mod outgrown;
 mod resolve;
 mod saving;
 mod slice_pool;

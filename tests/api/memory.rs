@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use flyweight::{Flyweight, IdMap, Interner, Pool};
 
-use crate::support::{TileFactory, bytes_kept, without_allocating};
+use crate::support::{GIVES_PAGES_BACK, TileFactory, assert_usage, bytes_kept, without_allocating};
 
 #[test]
 fn a_hit_allocates_nothing() {
@@ -39,7 +39,7 @@ fn an_empty_collection_allocates_nothing() {
 }
 
 #[test]
-fn eight_records_take_at_most_one_and_a_half_kilobytes() {
+fn eight_records_take_at_most_600_bytes() {
     let names = [
         "grass", "water", "sand", "rock", "lava", "snow", "marsh", "road",
     ];
@@ -51,7 +51,7 @@ fn eight_records_take_at_most_one_and_a_half_kilobytes() {
         tiles
     });
     assert_eq!(tiles.count(), 8);
-    assert!(bytes <= 1500, "{bytes} bytes");
+    assert!(bytes <= 600, "{bytes} bytes");
 }
 
 /// Takes no room, and equals nothing.
@@ -69,10 +69,10 @@ impl std::hash::Hash for Unique {
 }
 
 #[test]
-fn memory_usage_is_what_the_allocator_gave() {
+fn memory_usage_is_what_the_allocator_gave_less_what_was_given_back() {
     for count in [0, 1, 100, 70_000] {
         let (numbers, bytes) = bytes_kept(|| (0..count).collect::<Pool<u64>>());
-        assert_eq!(numbers.memory_usage() as i64, bytes);
+        assert_usage(numbers.memory_usage(), bytes, numbers.len());
         assert_eq!(bytes_kept(|| drop(numbers)).1, -bytes);
     }
     let (weightless, bytes) = bytes_kept(|| {
@@ -118,16 +118,17 @@ fn a_million_records_stay_within_their_bytes_per_value() {
 #[test]
 fn the_overhead_of_a_value_is_what_the_manual_says() {
     let values = Pool::<[u64; 4]>::new();
-    let (mut least, mut most) = (usize::MAX, 0);
+    let mut least = usize::MAX;
+    let mut most = 0;
     for len in 1..=300_000_usize {
         values.intern(&[len as u64; 4]);
-        // It is at its least and its most on either side of a growth.
-        if len >= 100 && (len.is_power_of_two() || (len - 1).is_power_of_two()) {
+        if len >= 100 {
             let overhead = values.memory_usage() / len - size_of::<[u64; 4]>();
-            (least, most) = (least.min(overhead), most.max(overhead));
+            least = least.min(overhead);
+            most = most.max(overhead);
         }
     }
-    assert_eq!((least, most), (15, 60));
+    assert_eq!((least, most), (if GIVES_PAGES_BACK { 11 } else { 13 }, 58));
 }
 
 #[test]

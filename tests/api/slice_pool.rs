@@ -6,7 +6,7 @@ use std::thread;
 use flyweight::{DefaultHashBuilder, Error, Id, SlicePool, StrPool, symbols};
 
 use crate::slices;
-use crate::support::{Colliding, GROWN, bytes_kept, without_allocating};
+use crate::support::{Colliding, GROWN, assert_usage, bytes_kept, without_allocating};
 
 macro_rules! under_each_hasher {
     ($($check:ident)*) => {$(
@@ -19,15 +19,15 @@ macro_rules! under_each_hasher {
     )*};
 }
 
-under_each_hasher!(bytes_that_end_like_a_marker integers_of_every_width elements_of_any_layout);
+under_each_hasher!(bytes_that_differ_in_one_place integers_of_every_width elements_of_any_layout);
 
 #[test]
-fn lengths_that_a_cell_cannot_hold() {
-    slices::lengths_that_a_cell_cannot_hold();
+fn lengths_that_overfill_a_page() {
+    slices::lengths_that_overfill_a_page();
 }
 
 #[test]
-fn weightless_elements_are_counted_past_that_length_too() {
+fn weightless_elements_are_counted_at_any_length() {
     let units = SlicePool::<[()]>::new();
     let id = units.intern(&[(); 1 << 24]).to_id();
     assert_eq!((units[id].len(), units.text_len()), (1 << 24, 0));
@@ -89,7 +89,7 @@ fn check_allocations<T: Copy + Hash + Eq>(element: impl Fn(u32) -> T) {
     let allocations = allocation_counter::measure(fill);
     assert_eq!(pool.len(), lists.len());
     assert!(allocations.count_total < 250, "{allocations:?}");
-    assert_eq!(pool.memory_usage() as i64, allocations.bytes_current);
+    assert_usage(pool.memory_usage(), allocations.bytes_current, pool.len());
     without_allocating(fill);
     let (copy, bytes) = bytes_kept(|| pool.clone());
     assert_eq!(copy.memory_usage() as i64, bytes);
@@ -156,10 +156,10 @@ fn threads_that_race_for_slices_get_one_copy_of_each() {
     assert_eq!(pool.len(), lists.len());
 }
 
-/// The bytes that a pool takes for one list of four, beyond what it takes for the empty list.
-fn bytes_outside_the_cell<T: Copy + Hash + Eq>(element: T) -> usize {
-    let usage = |list: &[T]| SlicePool::<[T]>::from_iter([list]).memory_usage();
-    usage(&[element; 4]) - usage(&[])
+/// The bytes that a pool takes for a short list, beyond what it takes for as many integers.
+fn bytes_beyond_integers<T: Copy + Hash + Eq>(element: T) -> usize {
+    let integers = SlicePool::<[u32]>::from_iter([[1; 4]]);
+    SlicePool::<[T]>::from_iter([[element; 4]]).memory_usage() - integers.memory_usage()
 }
 
 #[test]
@@ -176,9 +176,7 @@ fn ids_are_stored_as_integers_are_but_not_a_type_that_poses_as_one() {
         }
     }
 
-    assert_eq!(
-        bytes_outside_the_cell(flyweight::Id::<str>::new(1).unwrap()),
-        0
-    );
-    assert!(bytes_outside_the_cell(Poser(1, 2)) > 0);
+    assert_eq!(bytes_beyond_integers(Id::<str>::new(1).unwrap()), 0);
+    // Its hash is kept.
+    assert!(bytes_beyond_integers(Poser(1, 2)) > 0);
 }

@@ -8,7 +8,9 @@ use std::path::Path;
 use flyweight::{Error, Id, IdMap, Pool, Ref, StrPool};
 
 use crate::strings::awkward_strings;
-use crate::support::{Colliding, GROWN, bytes_kept, panic_message, without_allocating};
+use crate::support::{
+    Colliding, GIVES_PAGES_BACK, GROWN, assert_usage, bytes_kept, panic_message, without_allocating,
+};
 
 #[test]
 fn text_of_any_content_comes_back_and_is_kept_apart() {
@@ -30,7 +32,7 @@ fn text_of_any_content_comes_back_and_is_kept_apart() {
 fn a_gigabyte_is_one_string_like_any_other() {
     let text = String::from_utf8(vec![0; 1 << 30]).unwrap();
     let words = StrPool::new();
-    words.intern("a string that is too long for its cell");
+    words.intern("a short string");
     let stored = words.intern(&text);
     assert!(stored == text && stored.to_id().get() == 2);
     assert!(words.memory_usage() < text.len() + 4096);
@@ -58,7 +60,7 @@ fn hits_never_allocate_and_inserts_only_when_something_fills() {
     let fill = || strings.iter().for_each(|text| _ = words.intern(text));
     let allocations = allocation_counter::measure(fill);
     assert!(allocations.count_total < 250, "{allocations:?}");
-    assert_eq!(words.memory_usage() as i64, allocations.bytes_current);
+    assert_usage(words.memory_usage(), allocations.bytes_current, words.len());
     without_allocating(fill);
     let bytes = allocations.bytes_current;
     assert_eq!(bytes_kept(|| drop(words)).1, -bytes);
@@ -77,17 +79,34 @@ fn a_million_strings_stay_within_their_bytes_per_value() {
         words.intern(str::from_utf8(&text[..5 + number % 20]).unwrap());
     }
     assert_eq!((words.len(), words.text_len()), (COUNT, COUNT * 29 / 2));
-    assert!(
-        words.memory_usage() <= 42 * COUNT,
-        "{}",
-        words.memory_usage()
-    );
+    let most = if GIVES_PAGES_BACK { 26 } else { 34 };
+    let bytes = words.memory_usage();
+    assert!(bytes <= most * COUNT, "{bytes}");
     words.shrink_to_fit();
-    assert!(
-        words.memory_usage() <= 33 * COUNT,
-        "{}",
-        words.memory_usage()
-    );
+    let bytes = words.memory_usage();
+    assert!(bytes <= 26 * COUNT, "{bytes}");
+}
+
+#[test]
+fn eight_strings_take_at_most_600_bytes() {
+    drop(StrPool::new());
+    let texts = (0..8).map(|number| format!("{number:24}"));
+    let (words, bytes) = bytes_kept(|| texts.collect::<StrPool>());
+    assert_eq!((words.len(), words.memory_usage() as i64), (8, bytes));
+    assert!(bytes <= 600, "{bytes} bytes");
+}
+
+#[test]
+fn only_text_of_over_two_kibibytes_always_has_an_allocation_of_its_own() {
+    let allocations = |len: usize| {
+        let texts: Vec<_> = (0..10).map(|number| format!("{number:len$}")).collect();
+        let words = StrPool::with_capacity(100);
+        words.intern(&texts[0]);
+        let fill = || texts[1..4].iter().for_each(|text| _ = words.intern(text));
+        allocation_counter::measure(fill).count_total
+    };
+    assert_eq!(allocations(2048), 0);
+    assert!(allocations(2049) >= 3);
 }
 
 #[test]
@@ -234,7 +253,7 @@ fn a_hasher_may_add_a_new_string_whenever_it_runs() {
     impl Hasher for Meddling {
         fn write(&mut self, bytes: &[u8]) {
             self.0.write(bytes);
-            if bytes[0] != b'#' {
+            if !bytes.contains(&b'#') {
                 assert!(!IS_INSIDE.replace(true), "a stored string was hashed");
                 POOL.with(|pool| pool.intern(&format!("#{}", pool.len())).to_id());
                 IS_INSIDE.set(false);

@@ -1,5 +1,5 @@
-//! Checks the cell, the packed pool and `SaveOnce` on targets whose pointers or byte order differ from
-//! the usual. It needs no test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`,
+//! Checks pools of slices, the packed pool and `SaveOnce` on targets whose pointers or byte order differ
+//! from the usual. It needs no test harness, so it runs on `wasm32-unknown-unknown` through `run.mjs`,
 //! where a panic is a trap.
 
 use std::collections::HashMap;
@@ -17,13 +17,14 @@ fn main() {
 
     save_once::a_chain_of_two_hundred_comes_back();
 
-    slices::bytes_that_end_like_a_marker::<DefaultHashBuilder>();
+    slices::bytes_that_differ_in_one_place::<DefaultHashBuilder>();
     slices::integers_of_every_width::<DefaultHashBuilder>();
     slices::elements_of_any_layout::<DefaultHashBuilder>();
-    slices::lengths_that_a_cell_cannot_hold();
+    slices::lengths_that_overfill_a_page();
 
     let strings = strings::awkward_strings();
-    let (mut pool, mut plain) = (StrPool::new(), HashMap::new());
+    let mut pool = StrPool::new();
+    let mut plain = HashMap::new();
     for text in strings.iter().chain(strings.iter().rev()) {
         let next = plain.len();
         let found = pool.intern(text);

@@ -1,10 +1,10 @@
-//! Slices that strain the cell and the arena. Each check panics if it fails.
+//! Slices that strain the pages which they are packed into. Each check panics if it fails.
 
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 
-use flyweight::{Id, SlicePool};
+use flyweight::{DefaultHashBuilder, Id, SlicePool};
 
 /// Every value comes back whole and aligned, under the id that a plain map gives, from a clone too.
 fn agree_with_a_map<T, S>(values: &[Vec<T>])
@@ -49,26 +49,20 @@ fn nearly_equal<T: Copy>(longest: usize, fill: T, others: &[T]) -> Vec<Vec<T>> {
     values
 }
 
-/// The last byte of a cell tells its kind, and data may end in any byte.
-pub fn bytes_that_end_like_a_marker<S: BuildHasher + Default + Clone>() {
-    let mut values = nearly_equal(34, 0, &[0xff]);
-    for len in 14..=17 {
-        for last in 0..=u8::MAX {
-            values.push([vec![0; len - 1], vec![last]].concat());
-        }
-    }
-    agree_with_a_map::<u8, S>(&values);
+/// Around every length at which bytes are taken in other pieces.
+pub fn bytes_that_differ_in_one_place<S: BuildHasher + Default + Clone>() {
+    agree_with_a_map::<u8, S>(&nearly_equal(34, 0, &[1, 0xff]));
 }
 
 pub fn integers_of_every_width<S: BuildHasher + Default + Clone>() {
-    agree_with_a_map::<u16, S>(&nearly_equal(18, 0, &[1, 0xc0c0, 0xbfbf, u16::MAX]));
-    agree_with_a_map::<u32, S>(&nearly_equal(10, 0, &[1, 0xc400_0000, 0xc4, u32::MAX]));
-    let [first, others @ ..] = [1, 2, 0xc400_0000, u32::MAX].map(|id| Id::new(id).unwrap());
+    agree_with_a_map::<u16, S>(&nearly_equal(18, 0, &[1, 0x100, u16::MAX]));
+    agree_with_a_map::<u32, S>(&nearly_equal(10, 0, &[1, 1 << 24, u32::MAX]));
+    let [first, others @ ..] = [1, 2, 1 << 24, u32::MAX].map(|id| Id::new(id).unwrap());
     agree_with_a_map::<Id<str>, S>(&nearly_equal(10, first, &others));
     agree_with_a_map::<i32, S>(&nearly_equal(10, -1, &[0, i32::MAX]));
     agree_with_a_map::<char, S>(&nearly_equal(6, '\0', &['a', char::MAX]));
-    agree_with_a_map::<u64, S>(&nearly_equal(6, 0, &[1, 0xc8 << 56, u64::MAX]));
-    agree_with_a_map::<u128, S>(&nearly_equal(4, 0, &[1, 0xc0 << 120, u128::MAX]));
+    agree_with_a_map::<u64, S>(&nearly_equal(6, 0, &[1, 1 << 56, u64::MAX]));
+    agree_with_a_map::<u128, S>(&nearly_equal(4, 0, &[1, 1 << 120, u128::MAX]));
 }
 
 pub fn elements_of_any_layout<S: BuildHasher + Default + Clone>() {
@@ -86,21 +80,27 @@ pub fn elements_of_any_layout<S: BuildHasher + Default + Clone>() {
     agree_with_a_map::<(u8, u16), S>(&nearly_equal(10, (0, 0), &[(1, 0), (0, u16::MAX)]));
     agree_with_a_map::<[u8; 3], S>(&nearly_equal(12, [0; 3], &[[0xff; 3]]));
     agree_with_a_map::<Aligned, S>(&nearly_equal(20, Aligned(0), &[Aligned(1)]));
+    // The largest element that is packed, and the smallest that is not.
+    agree_with_a_map::<[u8; 256], S>(&nearly_equal(10, [0; 256], &[[1; 256]]));
+    agree_with_a_map::<[u8; 257], S>(&nearly_equal(10, [0; 257], &[[1; 257]]));
     // Equal text at two addresses, which only borrows.
     let texts = ["moss", "moss", "fern"].map(String::from);
     agree_with_a_map::<&String, S>(&nearly_equal(8, &texts[0], &[&texts[1], &texts[2]]));
 }
 
-/// A cell has 24 bits for the number of elements, and more are counted elsewhere.
-pub fn lengths_that_a_cell_cannot_hold() {
-    const MOST: usize = (1 << 24) - 2;
-    let zeros = vec![0_u8; MOST + 3];
-    let blobs = SlicePool::<[u8]>::new();
-    for _ in 0..2 {
-        for (index, len) in (MOST..=zeros.len()).enumerate() {
-            let found = blobs.intern(&zeros[..len]);
-            assert!(found.to_id().index() == index && found == zeros[..len]);
-        }
+/// Runs of each length, so that pages are begun for one size and filled with another. The lengths pass
+/// the longest that a page holds, and the most that its offsets can count.
+pub fn lengths_that_overfill_a_page() {
+    fn lists<T: Copy + From<u8>>() -> Vec<Vec<T>> {
+        let runs = [3, 900, 0, 1, 40, 2047, 16, 2048, 17, 2049, 5, 512, 8];
+        let lens = runs.into_iter().flat_map(|len| [len / size_of::<T>(); 75]);
+        let lens = lens.chain([32_767, 2, 32_768, 32_769, 3, 65_536, 65_537, 4]);
+        let list = |(index, len): (usize, usize)| {
+            let element = |place: usize| T::from((index >> (place % 2 * 8)) as u8);
+            (0..len).map(element).collect()
+        };
+        lens.enumerate().map(list).collect()
     }
-    assert!(blobs.clone() == blobs);
+    agree_with_a_map::<u8, DefaultHashBuilder>(&lists());
+    agree_with_a_map::<u64, DefaultHashBuilder>(&lists());
 }

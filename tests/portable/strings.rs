@@ -1,4 +1,4 @@
-/// Strings around every length at which the cell changes its way, with every kind of last byte.
+/// Strings around every length at which text is taken in other pieces, with every kind of last byte.
 pub fn awkward_strings() -> Vec<String> {
     let mut strings = vec![String::new()];
     for len in 0..70 {

@@ -37,6 +37,8 @@ pub use crate::field::*;
 #[cfg(feature = "std")]
 pub use crate::global::global_factory;
 pub use crate::interner::Numbered;
+#[cfg(flyweight_loom)]
+pub use crate::raw::PAGES_ARE_GIVEN_BACK;
 pub use crate::remap::for_derives::*;
 #[cfg(feature = "std")]
 pub use crate::symbol::{ProcessWide, ProcessWidePool};

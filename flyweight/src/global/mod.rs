@@ -50,5 +50,6 @@ pub type GlobalFactory<T> = Interner<Fields, T, DefaultHashBuilder, Interned<T>>
 
 /// For the static of a derived type. Another would give handles that read from that one.
 pub fn global_factory<T>() -> GlobalFactory<T> {
-    Interner::from_parts(Core::with_capacity(0), DefaultHashBuilder::default())
+    let hasher = DefaultHashBuilder::default();
+    Interner::from_parts(Core::new(0, &hasher), hasher)
 }

@@ -12,8 +12,6 @@ use foldhash::fast::RandomState as Seeds;
 #[cfg(all(test, not(flyweight_loom)))]
 use foldhash::fast::SeedableRandomState as Seeds;
 
-use crate::text::piece;
-
 /// The default hasher: foldhash, seeded anew for each interner.
 ///
 /// The seeds come from addresses, and with `std` from the clock too. So they are the same in every
@@ -68,24 +66,11 @@ pub(crate) fn hash_with<S: BuildHasher>(builder: &S, write: impl FnOnce(&mut S::
     spread(state.finish())
 }
 
-/// Hashes 16 to 31 bytes, for which foldhash would make a call. Each end has a hasher of its own,
-/// so that neither multiplication waits for the other.
-#[inline(always)]
-pub(crate) fn hash_ends(builder: &impl BuildHasher, bytes: &[u8]) -> u32 {
-    let (mut front, mut back) = (builder.build_hasher(), builder.build_hasher());
-    let end = |start| u128::from_le_bytes(piece(bytes, start));
-    front.write_u128(end(0));
-    // The ends overlap, so the first byte of the second is free to hold the length.
-    back.write_u128(end(bytes.len() - 16) & !0xff | bytes.len() as u128);
-    spread(front.finish() ^ back.finish().rotate_left(23))
-}
-
 /// Without this round, about one seed in a thousand crowds regular keys, such as sequential
 /// integers, into long runs of slots.
 #[inline(always)]
-fn spread(hash: u64) -> u32 {
-    let product = u128::from(hash) * 0x9e37_79b9_7f4a_7c15;
-    (product ^ (product >> 64)) as u32
+pub(crate) fn spread(hash: u64) -> u32 {
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 #[cfg(all(test, not(flyweight_loom)))]

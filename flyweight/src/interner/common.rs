@@ -5,7 +5,7 @@ use core::num::NonZeroU32;
 
 use super::{Entry, Form, Handle, Interner, Iter, Layout, Numbered, Scoped, ToId, first_handles};
 use crate::DefaultHashBuilder;
-use crate::raw::{Core, Found};
+use crate::raw::{Core, Found, Pages};
 
 // The constructors carry their bounds themselves, because only then does the compiler show the
 // bounds' messages.
@@ -36,8 +36,8 @@ impl<K: Layout<V> + ?Sized, V: ?Sized, H> Interner<K, V, DefaultHashBuilder, H> 
 }
 
 impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
-    /// Like [`new`](Self::new), with a hasher of your choice. A pool of slices then keeps 4 more
-    /// bytes for each value, its hash, so that growing never calls your hasher.
+    /// Like [`new`](Self::new), with a hasher of your choice. A pool of slices then keeps the hash of
+    /// a short value too, in 4 bytes, so that growing never calls your hasher.
     pub fn with_hasher(hasher: S) -> Self
     where
         K: Form<V>,
@@ -52,13 +52,13 @@ impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
         K: Form<V>,
         H: Scoped<K, V, S>,
     {
-        let raw = Entry::core(capacity.max(H::PRESETS.len()), &hasher);
+        let raw = Core::new(capacity.max(H::PRESETS.len()), &hasher);
         let pool = Self::from_parts(raw, hasher);
         H::add_presets(&pool);
         pool
     }
 
-    pub(crate) fn from_parts(raw: Core<K::__Entry>, hasher: S) -> Self {
+    pub(crate) fn from_parts(raw: Core<K::__Pages>, hasher: S) -> Self {
         Self {
             raw,
             hasher,
@@ -91,15 +91,25 @@ impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
 
     /// The heap bytes that it holds itself: its index, and the room for its keys and values.
     /// The text of a pool of slices is among them. What a value owns in turn, such as a
-    /// `String`'s text, is not. It takes no lock.
+    /// `String`'s text, is not. Nor are the pages of an outgrown index that were given back to the
+    /// system, though the allocator still counts them. It takes no lock.
     pub fn memory_usage(&self) -> usize {
         self.raw.memory_usage()
     }
 
     /// Frees the outgrown indexes, which were kept in case another thread was still reading one, and
     /// any capacity that was asked for and not used. Values and ids stay as they are.
-    pub fn shrink_to_fit(&mut self) {
+    pub fn shrink_to_fit(&mut self)
+    where
+        K: Form<V>,
+    {
         self.raw.shrink_to_fit();
+    }
+
+    #[cfg(flyweight_loom)]
+    #[doc(hidden)]
+    pub fn __given_back(&self) -> usize {
+        self.raw.given_back()
     }
 
     #[cfg(flyweight_loom)]
@@ -160,24 +170,24 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Interner<K, V, S, H> {
 
     #[inline(always)]
     pub(crate) fn value(&self, number: NonZeroU32) -> Option<&V> {
-        self.raw.get(number).map(Entry::value)
+        self.raw.get(number).map(K::__Pages::value)
     }
 
     /// The values that exist now, whatever the handles are.
     pub(crate) fn values(&self) -> impl ExactSizeIterator<Item = &V> + Clone {
-        self.raw.entries().map(Entry::value)
+        self.raw.entries().map(K::__Pages::value)
     }
 
     #[inline(always)]
-    pub(super) fn to_ref<'f>((number, entry): Found<'f, K::__Entry>) -> H::Ref<'f>
+    pub(super) fn to_ref<'f>((number, entry): Found<'f, Entry<K, V>>) -> H::Ref<'f>
     where
         V: 'f,
     {
-        H::__found(number, entry.value())
+        H::__found(number, K::__Pages::value(entry))
     }
 
     #[inline(always)]
-    pub(super) fn to_id((number, _): Found<'_, K::__Entry>) -> H::Id {
+    pub(super) fn to_id((number, _): Found<'_, Entry<K, V>>) -> H::Id {
         H::Id::from_number(number)
     }
 }
@@ -185,7 +195,7 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Interner<K, V, S, H> {
 /// Puts a pool's values back if its hasher panics, so that no other string gets a preset's number.
 struct Undo<'p, K: Layout<V> + ?Sized, V: ?Sized, S, H> {
     pool: &'p mut Interner<K, V, S, H>,
-    taken: Option<Core<K::__Entry>>,
+    taken: Option<Core<K::__Pages>>,
 }
 
 impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Drop for Undo<'_, K, V, S, H> {

@@ -2,17 +2,17 @@
 
 use super::{Handle, Interner};
 use crate::Id;
-use crate::raw::Core;
+use crate::raw::{Pages, RecordPages};
 
-/// What the core stores for each value. It is apart from [`Form`] and asks nothing of `V`, so that
+/// How the core stores the values. It is apart from [`Form`] and asks nothing of `V`, so that
 /// a struct which holds a pool needs no bounds.
 pub trait Layout<V: ?Sized> {
     #[doc(hidden)]
-    type __Entry;
+    type __Pages;
 }
 
 impl<K, V> Layout<V> for K {
-    type __Entry = (K, V);
+    type __Pages = RecordPages<K, V>;
 }
 
 /// The `K` of an [`Interner`]: a key type, [`Whole`](crate::Whole), [`Fields`](crate::Fields) or
@@ -27,27 +27,13 @@ impl<K, V> Layout<V> for K {
 ///
 /// assert_eq!(room(&StrPool::new()), room(&Pool::<u8>::new()));
 /// ```
-pub trait Form<V: ?Sized>: Layout<V, __Entry: Entry<V>> {}
+pub trait Form<V: ?Sized>: Layout<V, __Pages: Pages<Value = V>> {}
 
-// One impl, by way of `Entry`, so that the compiler reports an element that is no `Slice` as that.
-impl<K: Layout<V, __Entry: Entry<V>> + ?Sized, V: ?Sized> Form<V> for K {}
+// One impl, by way of `Pages`, so that the compiler reports an element that is no `Slice` as that.
+impl<K: Layout<V, __Pages: Pages<Value = V>> + ?Sized, V: ?Sized> Form<V> for K {}
 
-/// How the core's entries hold a `V`.
-pub trait Entry<V: ?Sized>: Sized {
-    fn core<S>(capacity: usize, hasher: &S) -> Core<Self>;
-    fn value(&self) -> &V;
-}
-
-impl<K, V> Entry<V> for (K, V) {
-    fn core<S>(capacity: usize, _: &S) -> Core<Self> {
-        Core::with_capacity(capacity)
-    }
-
-    #[inline(always)]
-    fn value(&self) -> &V {
-        &self.1
-    }
-}
+/// What the core stores for each value.
+pub(crate) type Entry<K, V> = <<K as Layout<V>>::__Pages as Pages>::Entry;
 
 /// The handle of a pool that users create, clone and clear. An `Interned` is none, since it reads
 /// from the one global factory of its type.

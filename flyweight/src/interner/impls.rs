@@ -10,6 +10,7 @@ use super::{
 };
 use crate::Flyweight;
 use crate::error::{expect_room, unknown_id};
+use crate::raw::Pages;
 
 /// By an id, or by what a lookup gave. Panics if there are fewer values.
 impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>, I: ToId<H>> Index<I>
@@ -22,7 +23,7 @@ impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>, I: ToId<H>> Index<I>
     fn index(&self, id: I) -> &V {
         let number = id.__number();
         match self.raw.get(number) {
-            Some(entry) => entry.value(),
+            Some(entry) => K::__Pages::value(entry),
             None => unknown_id(number.get(), self.len()),
         }
     }
@@ -80,11 +81,11 @@ where
     }
 }
 
-impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
+impl<K: Form<V> + ?Sized, V: ?Sized, S, H> Interner<K, V, S, H> {
     fn has_same_entries(
         &self,
         other: &Self,
-        same: impl Fn(&K::__Entry, &K::__Entry) -> bool,
+        same: impl Fn(&Entry<K, V>, &Entry<K, V>) -> bool,
     ) -> bool {
         let ours = self.raw.entries();
         let theirs = other.raw.entries();
@@ -116,7 +117,7 @@ impl<V: Flyweight, S> PartialEq for Factory<V, S> {
 /// The same values under the same ids, whatever the limits are.
 impl<T: Slice + ?Sized, S, H> PartialEq for Interner<Slices, T, S, H> {
     fn eq(&self, other: &Self) -> bool {
-        self.has_same_entries(other, |ours, theirs| ours.get() == theirs.get())
+        self.has_same_entries(other, PartialEq::eq)
     }
 }
 

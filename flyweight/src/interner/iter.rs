@@ -3,9 +3,9 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::{Entry, Form, Handle, Interner, Layout};
+use super::{Form, Handle, Interner, Layout};
 use crate::Id;
-use crate::raw::{Core, IntoEntries};
+use crate::raw::{Core, IntoEntries, Pages};
 
 /// The values of any pool or factory in creation order, as they stood when iteration began.
 ///
@@ -15,13 +15,13 @@ use crate::raw::{Core, IntoEntries};
 /// assert_eq!(values, [7, 3]);
 /// ```
 pub struct Iter<'f, K: Layout<V> + ?Sized, V: ?Sized, H = Id<V>> {
-    raw: &'f Core<K::__Entry>,
+    raw: &'f Core<K::__Pages>,
     indices: Range<usize>,
     handles: PhantomData<fn() -> (&'f V, H)>,
 }
 
 impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
-    pub(super) fn new(raw: &'f Core<K::__Entry>) -> Self {
+    pub(super) fn new(raw: &'f Core<K::__Pages>) -> Self {
         Self {
             raw,
             indices: 0..raw.len(),
@@ -32,7 +32,8 @@ impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
     #[inline]
     fn at(&self, index: usize) -> Option<H::Ref<'f>> {
         let number = Id::<V>::at(index).raw();
-        Some(H::__found(number, self.raw.get(number)?.value()))
+        let entry = self.raw.get(number)?;
+        Some(H::__found(number, K::__Pages::value(entry)))
     }
 }
 

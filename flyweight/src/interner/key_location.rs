@@ -4,7 +4,7 @@ use core::hash::{BuildHasher, Hash};
 
 use super::{Fields, Whole};
 use crate::hasher::hash_of;
-use crate::raw::{Built, Core, Found, Newcomer};
+use crate::raw::{Built, Core, Found, Newcomer, RecordPages};
 use crate::traits::{hash_key, same_key};
 use crate::{Error, Flyweight};
 
@@ -18,7 +18,7 @@ pub trait KeyLocation<V>: Sized {
     fn is_same(stored: &(Self, V), new: &(Self, V)) -> bool;
 
     #[inline(always)]
-    fn newcomer(self, value: V) -> impl Newcomer<(Self, V)> {
+    fn newcomer(self, value: V) -> impl Newcomer<RecordPages<Self, V>> {
         Built((self, value), Self::is_same)
     }
 
@@ -26,7 +26,7 @@ pub trait KeyLocation<V>: Sized {
     #[inline]
     fn add<'c>(
         entry: (Self, V),
-        core: &'c Core<(Self, V)>,
+        core: &'c Core<RecordPages<Self, V>>,
         hasher: &impl BuildHasher,
     ) -> Result<Found<'c, (Self, V)>, Error> {
         let hash = Self::hash(&entry, hasher);

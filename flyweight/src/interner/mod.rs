@@ -78,6 +78,6 @@ use crate::{DefaultHashBuilder, Id};
 #[repr(C)]
 pub struct Interner<K: Layout<V> + ?Sized, V: ?Sized, S = DefaultHashBuilder, H = Id<V>> {
     pub(crate) hasher: S,
-    pub(crate) raw: Core<K::__Entry>,
+    pub(crate) raw: Core<K::__Pages>,
     handles: PhantomData<fn() -> H>,
 }

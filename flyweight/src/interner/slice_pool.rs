@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Entry, Handle, Interner, Layout, Slice};
+use super::{Handle, Interner, Layout, Slice};
 use crate::error::expect_room;
-use crate::raw::{Cell, Core, in_waves};
+use crate::raw::{SlicePages, in_waves};
 use crate::{DefaultHashBuilder, Error};
 
 /// Keeps one copy of each distinct string or slice, and numbers them from 1 in creation order.
@@ -25,9 +25,9 @@ use crate::{DefaultHashBuilder, Error};
 /// assert_eq!(&words[phrases[phrase][2]], "fro");
 /// ```
 ///
-/// It is faster and smaller than a [`Pool`](crate::Pool) of `String`s or `Vec`s. A value takes a
-/// cell of 16 bytes, which itself holds that much text, or a few integers. Anything else is packed
-/// into shared blocks, so a new value allocates only when something has filled up.
+/// It is faster and smaller than a [`Pool`](crate::Pool) of `String`s or `Vec`s. Values are
+/// packed end to end, with two bytes beside each. So a new one allocates only when something has filled
+/// up, or if it is over 2 KiB long.
 ///
 /// Text and integers are hashed and compared as bytes, and other elements by their own `Hash` and
 /// `Eq`. It is a form of [`Interner`], which has its costs and its promises to threads.
@@ -69,18 +69,7 @@ pub type StrPool<S = DefaultHashBuilder> = Interner<Slices, str, S>;
 pub struct Slices([()]);
 
 impl<T: ?Sized> Layout<T> for Slices {
-    type __Entry = Cell<T>;
-}
-
-impl<T: Slice + ?Sized> Entry<T> for Cell<T> {
-    fn core<S>(capacity: usize, hasher: &S) -> Core<Self> {
-        Core::of_slices(capacity, hasher)
-    }
-
-    #[inline(always)]
-    fn value(&self) -> &T {
-        self.get()
-    }
+    type __Pages = SlicePages<T>;
 }
 
 /// # As a pool of slices or text

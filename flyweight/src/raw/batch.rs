@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::index::Probe;
 use super::lookup::out_of_line;
 use super::prefetch::prefetch_ends;
-use super::{Core, Found, Newcomer};
+use super::{Core, Found, Newcomer, Pages};
 use crate::Error;
 
 /// How many lookups are under way at once.
@@ -36,26 +36,26 @@ pub(crate) fn in_waves<K, Answer>(
 }
 
 /// One key of a wave, on its way to an entry.
-struct Lookup<'c, K, T> {
+struct Lookup<'c, K, T: ?Sized> {
     key: K,
     hash: u32,
     probe: Probe<'c>,
     found: Option<Found<'c, T>>,
 }
 
-impl<T> Core<T> {
+impl<P: Pages> Core<P> {
     /// Finds or adds each key of a wave, which comes with its hash, and gives the entries to `answer`.
     ///
     /// Each pass takes every key one step further through memory, so that the waits overlap.
     /// `follow` fetches what an entry points to.
     #[inline]
-    pub(crate) fn add_wave<'c, K: Copy, N: Newcomer<T>>(
+    pub(crate) fn add_wave<'c, K: Copy, N: Newcomer<P>>(
         &'c self,
         keys: impl Iterator<Item = (u32, K)>,
-        follow: impl Fn(&T),
-        matches: impl Fn(&T, &K) -> bool,
+        follow: impl Fn(&P::Entry),
+        matches: impl Fn(&P::Entry, &K) -> bool,
         build: impl Fn(K) -> N,
-        mut answer: impl FnMut(Found<'c, T>),
+        mut answer: impl FnMut(Found<'c, P::Entry>),
     ) -> Result<(), Error> {
         let table = self.index.probe(0);
         let mut wave = ArrayVec::<_, WAVE>::new();
@@ -78,15 +78,15 @@ impl<T> Core<T> {
         for (_, entry) in wave.iter().filter_map(|lookup| lookup.found) {
             follow(entry);
         }
+        // A slot may only have looked vacant, because its page was given back.
+        let is_outgrown = !self.index.is_probed_by(&table);
         let mut all_found = true;
-        for Lookup {
-            key, probe, found, ..
-        } in &mut wave
-        {
-            if found.is_some_and(|(_, entry)| !matches(entry, key)) {
-                *found = self.search(probe, |(_, entry)| matches(entry, key));
+        for lookup in &mut wave {
+            let has_key = |(_, entry): Found<'_, P::Entry>| matches(entry, &lookup.key);
+            if lookup.found.map_or(is_outgrown, |found| !has_key(found)) {
+                lookup.found = self.search(lookup.hash, &mut lookup.probe, has_key);
             }
-            all_found &= found.is_some();
+            all_found &= lookup.found.is_some();
         }
         if !all_found {
             // A run waits on the stack, and is built before the limit can refuse it.
@@ -103,10 +103,10 @@ impl<T> Core<T> {
     }
 
     #[inline(never)]
-    fn add_singly<'c, K: Copy, N: Newcomer<T>>(
+    fn add_singly<'c, K: Copy, N: Newcomer<P>>(
         &'c self,
-        wave: &mut [Lookup<'c, K, T>],
-        matches: impl Fn(&T, &K) -> bool,
+        wave: &mut [Lookup<'c, K, P::Entry>],
+        matches: impl Fn(&P::Entry, &K) -> bool,
         build: impl Fn(K) -> N,
     ) -> Result<(), Error> {
         for lookup in wave.iter_mut().filter(|lookup| lookup.found.is_none()) {
@@ -118,13 +118,13 @@ impl<T> Core<T> {
 
     /// Builds a run of values under no lock, and then takes the lock once to number them.
     #[inline(never)]
-    fn add_in_runs<'c, K: Copy, N: Newcomer<T>>(
+    fn add_in_runs<'c, K: Copy, N: Newcomer<P>>(
         &'c self,
-        wave: &mut [Lookup<'c, K, T>],
-        matches: impl Fn(&T, &K) -> bool,
+        wave: &mut [Lookup<'c, K, P::Entry>],
+        matches: impl Fn(&P::Entry, &K) -> bool,
         build: impl Fn(K) -> N,
     ) -> Result<(), Error> {
-        let mut run = ArrayVec::<(&mut Lookup<'c, K, T>, N), WAVE>::new();
+        let mut run = ArrayVec::<(&mut Lookup<'c, K, P::Entry>, N), WAVE>::new();
         // Has a bit for the hash of each value in the run, and few others.
         let mut filter = [0_u64; 64];
         let mut has_added = false;
@@ -141,8 +141,8 @@ impl<T> Core<T> {
             }
             if has_added {
                 lookup.probe = self.index.probe(hash);
-                let has_key = |(_, entry): Found<'_, T>| matches(entry, &lookup.key);
-                lookup.found = self.search(&mut lookup.probe, has_key);
+                let has_key = |(_, entry): Found<'_, P::Entry>| matches(entry, &lookup.key);
+                lookup.found = self.search(hash, &mut lookup.probe, has_key);
             }
             if lookup.found.is_none() {
                 let newcomer = build(lookup.key);
@@ -152,9 +152,9 @@ impl<T> Core<T> {
         self.add_run(&mut run)
     }
 
-    fn add_run<'c, K, N: Newcomer<T>>(
+    fn add_run<'c, K, N: Newcomer<P>>(
         &'c self,
-        run: &mut ArrayVec<(&mut Lookup<'c, K, T>, N), WAVE>,
+        run: &mut ArrayVec<(&mut Lookup<'c, K, P::Entry>, N), WAVE>,
     ) -> Result<(), Error> {
         let mut waiting = run.drain(..);
         // Declared after the values, so on every way out it is released before they are dropped.

@@ -79,17 +79,23 @@ fn is_text_or_integers<T: Elements + ?Sized>() -> bool {
     T::__IS_TEXT || is_one_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char)
 }
 
-/// Whether [`plain_bytes`] may give any for a `T`. Unlike that, it calls no code of the user's.
+/// Whether a `T` may be [plain](is_plain). Unlike that, it calls no code of the user's.
 #[inline(always)]
 pub(super) fn can_be_plain<T: Elements + ?Sized>() -> bool {
     is_text_or_integers::<T>() || size_of::<T::__Element>() == size_of::<Id<()>>()
 }
 
-/// The bytes of `value` if it is *plain*: text, integers or ids. Those have no padding, and are equal
-/// exactly if their bytes are. Any other element is hashed and compared by its own code.
+/// Whether a `T` is *plain*: text, integers or ids. Those have no padding, and are equal exactly if
+/// their bytes are. Any other element is hashed and compared by its own code.
+#[inline(always)]
+pub(super) fn is_plain<T: Elements + ?Sized>() -> bool {
+    is_text_or_integers::<T>() || can_be_plain::<T>() && is_id::<T::__Element>()
+}
+
+/// The bytes of `value`, if it is plain.
 #[inline(always)]
 pub(super) fn plain_bytes<T: Elements + ?Sized>(value: &T) -> Option<&[u8]> {
-    if !(is_text_or_integers::<T>() || can_be_plain::<T>() && is_id::<T::__Element>()) {
+    if !is_plain::<T>() {
         return None;
     }
     let elements = T::__as_elements(value);

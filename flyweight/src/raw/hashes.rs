@@ -1,4 +1,5 @@
-//! The hashes of entries that only the user's code could hash again, which growth must not call.
+//! The hashes of the entries that growth does not hash again, since that would be slow or call the
+//! user's code.
 
 use alloc::vec::Vec;
 
@@ -7,7 +8,7 @@ use super::retire;
 /// They are stored in blocks of this many, so that no insert moves all of them.
 const BLOCK: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 14 };
 
-/// In id order.
+/// In the order of their entries' ids.
 #[derive(Default)]
 pub(super) struct Hashes {
     full: Vec<Vec<u32>>,
@@ -21,42 +22,53 @@ impl Hashes {
         self.last.reserve_exact(more);
     }
 
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.full.len() * BLOCK + self.last.len()
     }
 
     /// Those that lie side by side from `index` on.
-    pub(super) fn run_from(&self, index: usize) -> &[u32] {
+    fn run_from(&self, index: usize) -> &[u32] {
         let block = self.full.get(index / BLOCK).unwrap_or(&self.last);
         &block[index % BLOCK..]
     }
 
-    /// Makes room for one more, and says how many there is room for in all.
-    pub(super) fn make_room(&mut self) -> usize {
+    /// Fills `hashes` with those from `index` on.
+    pub(super) fn read(&self, mut index: usize, mut hashes: &mut [u32]) {
+        while !hashes.is_empty() {
+            let len = hashes.len().min(BLOCK - index % BLOCK);
+            let (run, rest) = hashes.split_at_mut(len);
+            run.copy_from_slice(&self.run_from(index)[..len]);
+            index += len;
+            hashes = rest;
+        }
+    }
+
+    /// Says whether that took more memory.
+    #[inline(always)]
+    pub(super) fn push(&mut self, hash: u32) -> bool {
+        let is_full = self.last.len() == self.last.capacity().min(BLOCK);
+        if is_full {
+            self.grow();
+        }
+        self.last.push(hash);
+        is_full
+    }
+
+    #[cold]
+    fn grow(&mut self) {
         let len = self.last.len();
         if len == BLOCK {
             retire(&mut self.last, Vec::with_capacity(BLOCK), &mut self.full);
-        } else if len == self.last.capacity() {
+        } else {
             self.last.reserve_exact((2 * len).clamp(4, BLOCK) - len);
         }
-        self.full.len() * BLOCK + self.last.capacity().min(BLOCK)
     }
 
-    #[inline(always)]
-    pub(super) fn push(&mut self, hash: u32) {
-        debug_assert!(self.last.len() < self.last.capacity().min(BLOCK));
-        self.last.push(hash);
-    }
-
-    /// Copies one more block of the first `len` hashes of `original`, unless it has them all.
-    pub(super) fn copy_block(&mut self, original: &Self, len: usize) -> bool {
+    /// Copies one more block of the first `len` hashes of `original`.
+    pub(super) fn copy_block(&mut self, original: &Self, len: usize) {
         let copied = self.len();
-        if copied == len {
-            return false;
-        }
         let block = &original.run_from(copied)[..BLOCK.min(len - copied)];
-        super::retire(&mut self.last, block.to_vec(), &mut self.full);
-        true
+        retire(&mut self.last, block.to_vec(), &mut self.full);
     }
 
     pub(super) fn shrink_to_fit(&mut self) {

@@ -1,9 +1,12 @@
-//! The index from hashes to ids: open addressing, linear probing, outgrown when half full.
+//! The index from hashes to ids: open addressing, linear probing, outgrown at its [`capacity`].
 //!
 //! A table is its mask, `mask + 1` slots, and a spare slot that stays vacant. A slot is 0 when
 //! vacant. Otherwise the bits of the mask hold an id, and the bits above hold the same bits of its
 //! hash, which spare most comparisons. A slot is only a hint: what it names is read through the
 //! store, which orders its own memory. So slots need no more than `Relaxed`.
+//!
+//! An outgrown table may give its pages back to the system, and its slots then read as vacant. So a
+//! vacant slot shows that a key is absent only if [`Index::is_probed_by`] holds afterwards.
 //!
 //! The invariant: `Index::table` points to the static empty table or to one of its [`Tables`],
 //! which frees none while the index is shared. While it is shared, tables only get larger, and
@@ -11,13 +14,26 @@
 
 use alloc::vec::Vec;
 use core::iter::zip;
-use core::slice;
+use core::{ptr, slice};
 
+use super::give_back::{Words, whole_pages};
 use super::prefetch::prefetch;
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use crate::sync::atomic::{AtomicPtr, AtomicU32};
+use crate::sync::atomic::{AtomicPtr, AtomicU32, fence};
 
-const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
+const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 32 };
+
+/// How many words of an outgrown table are given back at a time. They are an even number of pages.
+const PIECE: usize = 1 << 19;
+
+/// How many entries a table of `slots` takes before it is outgrown. A fuller table costs a hit 15% while
+/// it is in the cache, and nothing once the hit waits for memory.
+pub(super) fn capacity(slots: usize) -> usize {
+    match slots {
+        ..0x4_0000 => slots / 2,
+        _ => slots / 16 * 11,
+    }
+}
 
 /// The size of the table that follows one of `slots`. Up to a megabyte most steps are fourfold,
 /// which halves the work of filling a small interner and leaves fewer outgrown tables behind. The
@@ -25,7 +41,7 @@ const MIN_SLOTS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 fn next_size(slots: usize) -> usize {
     let factor = match slots.ilog2() {
         _ if cfg!(flyweight_loom) => 2,
-        14 | 15 | 18.. => 2,
+        5 | 14 | 15 | 18.. => 2,
         _ => 4,
     };
     slots.checked_mul(factor).expect("capacity overflow")
@@ -47,6 +63,10 @@ pub(super) struct Tables {
     current: Vec<AtomicU32>,
     /// A reader may still be probing any of these.
     outgrown: Vec<Vec<AtomicU32>>,
+    /// What the last of them has yet to give back.
+    to_give_back: Words,
+    /// The bytes that they have given back.
+    pub(super) given_back: usize,
     /// Those of the next table, while it is being built in steps.
     pub(super) successor_bytes: usize,
     /// The length at which the next table is to be begun, or taken a step further.
@@ -97,17 +117,20 @@ impl Index {
         Probe::new(slots, hash)
     }
 
-    /// Whether `probe` runs over the current table, as no two have one size. For the lock's holder.
-    #[inline]
+    /// Whether `probe` runs over the current table. If so, no slot that it has read was given back.
+    #[inline(always)]
     pub(super) fn is_probed_by(&self, probe: &Probe<'_>) -> bool {
-        probe.mask() == self.mask.load(Relaxed)
+        // A table is replaced before its pages go, so whoever saw them gone sees that too.
+        fence(Acquire);
+        let table = self.table.load(Relaxed);
+        ptr::eq(table.wrapping_add(1), probe.slots.as_ptr())
     }
 
-    /// The current table with its first `len` entries alone, unless it is over half full with them.
-    /// The caller has seen the store that long.
+    /// The current table with its first `len` entries alone, unless they are more than its capacity
+    /// or it is outgrown meanwhile. The caller has seen the store that long.
     pub(super) fn copy(&self, len: usize) -> Option<Table> {
         let probe = self.probe(0);
-        if len > probe.slots.len() / 2 {
+        if len > capacity(probe.slots.len()) {
             return None;
         }
         // Entries are placed in id order, so no probe for an earlier one passes over a later one.
@@ -118,7 +141,7 @@ impl Index {
         table.words.extend(slots.map(AtomicU32::new));
         table.zero(usize::MAX);
         table.len = len;
-        Some(table)
+        self.is_probed_by(&probe).then_some(table)
     }
 
     /// Makes `table` the one that readers use.
@@ -129,8 +152,9 @@ impl Index {
     /// borrows the index, `table` is no smaller than the one it replaces.
     pub(super) unsafe fn install(&self, tables: &mut Tables, table: Table) {
         assert!(table.is_zeroed());
+        tables.to_give_back = whole_pages(&tables.current);
         super::retire(&mut tables.current, table.words, &mut tables.outgrown);
-        tables.due = tables.capacity();
+        tables.due = capacity(tables.slots());
         tables.successor_bytes = 0;
         let words = &tables.current;
         self.table.store(words.as_ptr().cast_mut(), Release);
@@ -139,10 +163,26 @@ impl Index {
 }
 
 impl Tables {
-    /// How many entries fill the current table halfway.
+    /// Those of the current table.
     #[inline]
-    pub(super) fn capacity(&self) -> usize {
-        self.current.len().saturating_sub(EXTRA_WORDS) / 2
+    pub(super) fn slots(&self) -> usize {
+        self.current.len().saturating_sub(EXTRA_WORDS)
+    }
+
+    /// The next pages that an outgrown table can give back. They stay allocated while the index is shared.
+    pub(super) fn next_piece(&mut self) -> Option<*const [AtomicU32]> {
+        let Words { start, end } = self.to_give_back;
+        if start >= end {
+            return None;
+        }
+        let piece = start..end.min(start + PIECE);
+        self.to_give_back.start = piece.end;
+        Some(&self.outgrown.last()?[piece])
+    }
+
+    #[cfg(test)]
+    pub(super) fn outgrown(&self) -> &[Vec<AtomicU32>] {
+        &self.outgrown
     }
 
     /// # Safety
@@ -150,10 +190,12 @@ impl Tables {
     /// Nothing borrows the index.
     pub(super) unsafe fn free_outgrown(&mut self) {
         self.outgrown = Vec::new();
+        self.to_give_back = 0..0;
+        self.given_back = 0;
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        super::list_bytes(&self.current, &self.outgrown) + self.successor_bytes
+        super::list_bytes(&self.current, &self.outgrown) + self.successor_bytes - self.given_back
     }
 }
 
@@ -162,21 +204,23 @@ pub(super) struct Table {
     words: Vec<AtomicU32>,
     slots: usize,
     len: usize,
+    /// How many of the entries that have been placed had their hashes kept.
+    pub(super) kept: usize,
 }
 
 impl Table {
-    /// How many entries the table for `entries` has room for.
-    pub(super) fn capacity_for(entries: usize) -> usize {
+    /// The size of the smallest table that has room for `entries`.
+    pub(super) fn slots_for(entries: usize) -> usize {
         let mut slots = MIN_SLOTS;
-        while slots / 2 < entries {
+        while capacity(slots) < entries {
             slots = next_size(slots);
         }
-        slots / 2
+        slots
     }
 
     /// Allocates a table with room for `entries`, and leaves its slots untouched.
     pub(super) fn reserve(entries: usize) -> Self {
-        Self::with_slots(2 * Self::capacity_for(entries))
+        Self::with_slots(Self::slots_for(entries))
     }
 
     fn with_slots(slots: usize) -> Self {
@@ -186,6 +230,7 @@ impl Table {
             words,
             slots,
             len: 0,
+            kept: 0,
         }
     }
 

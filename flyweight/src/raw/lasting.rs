@@ -7,10 +7,10 @@ use core::sync::atomic::Ordering::{Acquire, Release};
 
 use once_cell::sync::OnceCell;
 
-use super::{Cell, Core};
+use super::{Core, SlicePages};
 
 pub(crate) struct LastingText {
-    core: OnceCell<&'static Core<Cell<str>>>,
+    core: OnceCell<&'static Core<SlicePages<str>>>,
     /// The invariant: unless this is 0, `core` is set and is at least so long. So one comparison
     /// stands for two.
     seen_len: AtomicU32,
@@ -37,11 +37,11 @@ impl LastingText {
         }
         // SAFETY: an id is not 0, so by the invariant the core is set and has it. The core is only
         // ever shared, so it never gets shorter.
-        unsafe { self.core.get_unchecked().store.get_unchecked(id) }.get()
+        unsafe { self.core.get_unchecked().store.get_unchecked(id) }
     }
 
     /// Only the first `core` that it is given counts.
-    pub(crate) fn catch_up(&self, core: &'static Core<Cell<str>>) {
+    pub(crate) fn catch_up(&self, core: &'static Core<SlicePages<str>>) {
         let core = self.core.get_or_init(|| core);
         // A slower thread may put back a smaller length, which is still true.
         self.seen_len.store(core.len() as u32, Release);

@@ -3,7 +3,7 @@
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
 
-/// A half-full table addressed by 32-bit hashes has room for this many.
+/// The largest table that 32-bit hashes can address is half full with this many.
 pub(super) const MAX_LEN: usize = 1 << 31;
 
 /// Public only because a sealed trait names it.

@@ -1,42 +1,31 @@
 //! The one hit and the one miss that every form uses.
 
-use core::num::NonZeroU32;
-
 use super::index::Probe;
-use super::{Arena, Core, Found, Limits, Owned, Sizes};
+use super::store::{Pages, Store};
+use super::{Core, Found, Limits, Owned, Sizes};
 use crate::Error;
 
 /// What a miss has built, on its way into the store.
-pub trait Newcomer<T> {
+///
+/// # Safety
+///
+/// Unless it panics, `write` writes the entry for the store's next id, and gives its address.
+pub unsafe trait Newcomer<P: Pages> {
     /// Whether another request stored this key meanwhile. It runs under no lock.
-    fn is(&self, stored: &T) -> bool;
+    fn is(&self, stored: &P::Entry) -> bool;
 
     /// Whether the limit on text leaves room for it. It runs under the lock.
     fn fits(&self, _: &Limits, _: &Sizes) -> bool {
         true
     }
 
-    /// It runs under the lock.
+    /// It runs under the lock, once room has been made.
     ///
     /// # Safety
     ///
-    /// The entry is not read once the arena is dropped.
-    unsafe fn into_entry(self, hash: u32, arena: &mut Arena, sizes: &Sizes) -> T;
-}
-
-/// A finished entry, and a function that says whether two entries have one key.
-pub(crate) struct Built<T, Same>(pub(crate) T, pub(crate) Same);
-
-impl<T, Same: Fn(&T, &T) -> bool> Newcomer<T> for Built<T, Same> {
-    #[inline(always)]
-    fn is(&self, stored: &T) -> bool {
-        (self.1)(stored, &self.0)
-    }
-
-    #[inline(always)]
-    unsafe fn into_entry(self, _: u32, _: &mut Arena, _: &Sizes) -> T {
-        self.0
-    }
+    /// `store` is the other half of `pages`, and is not read once those are dropped. Every entry that
+    /// was written before has been published.
+    unsafe fn write(self, pages: &mut P, store: &Store<P>, sizes: &Sizes) -> *const P::Entry;
 }
 
 /// What keeps the lock's holder from adding a newcomer.
@@ -50,36 +39,59 @@ pub(super) enum Obstacle {
     NoRoom,
 }
 
-impl<T> Core<T> {
+impl<P: Pages> Core<P> {
     /// The entry that `matches` the key, if there is one.
     #[inline(always)]
     pub(crate) fn find<K>(
         &self,
         hash: u32,
         key: K,
-        matches: impl Fn(&T, &K) -> bool,
-    ) -> Option<Found<'_, T>> {
+        matches: impl Fn(&P::Entry, &K) -> bool,
+    ) -> Option<Found<'_, P::Entry>> {
         match self.hit(hash, &key, &matches) {
             Some(found) => Some(found),
-            None => out_of_line(move || {
-                let mut probe = self.index.probe(hash);
-                self.search(&mut probe, |(_, entry)| matches(entry, &key))
-            }),
+            None => self.find_further(hash, key, matches),
         }
+    }
+
+    /// The rest of [`find`](Self::find), after the hit.
+    #[inline(always)]
+    pub(super) fn find_further<K>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&P::Entry, &K) -> bool,
+    ) -> Option<Found<'_, P::Entry>> {
+        out_of_line(move || {
+            let mut probe = self.index.probe(hash);
+            self.search(hash, &mut probe, |(_, entry)| matches(entry, &key))
+        })
     }
 
     /// The entry that `matches` the key, or else the one that `build` makes of the key.
     #[inline(always)]
-    pub(crate) fn find_or_add<K, N: Newcomer<T>, E>(
+    pub(crate) fn find_or_add<K, N: Newcomer<P>, E>(
         &self,
         hash: u32,
         key: K,
-        matches: impl Fn(&T, &K) -> bool,
+        matches: impl Fn(&P::Entry, &K) -> bool,
         build: impl FnOnce(K) -> Result<N, E>,
-    ) -> Result<Found<'_, T>, Error<E>> {
-        if let Some(found) = self.hit(hash, &key, &matches) {
-            return Ok(found);
+    ) -> Result<Found<'_, P::Entry>, Error<E>> {
+        match self.hit(hash, &key, &matches) {
+            Some(found) => Ok(found),
+            None => self.find_further_or_add(hash, key, matches, build),
         }
+    }
+
+    /// The rest of [`find_or_add`](Self::find_or_add), after the hit.
+    #[inline(always)]
+    pub(super) fn find_further_or_add<K, N: Newcomer<P>, E>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&P::Entry, &K) -> bool,
+        build: impl FnOnce(K) -> Result<N, E>,
+    ) -> Result<Found<'_, P::Entry>, Error<E>> {
         // Taken apart here, so that the compiler spares a hit the test of this `Result`.
         let (id, entry) = out_of_line(move || self.miss(hash, key, matches, build))?;
         Ok((id, entry))
@@ -87,12 +99,12 @@ impl<T> Core<T> {
 
     /// Tries the likeliest entry alone. Most requests end here, with no loop and no call.
     #[inline(always)]
-    fn hit<K>(
+    pub(super) fn hit<K>(
         &self,
         hash: u32,
         key: &K,
-        matches: &impl Fn(&T, &K) -> bool,
-    ) -> Option<Found<'_, T>> {
+        matches: &impl Fn(&P::Entry, &K) -> bool,
+    ) -> Option<Found<'_, P::Entry>> {
         let found = self.store.get_hinted(self.index.guess(hash))?;
         if matches(found.1, key) {
             Some(found)
@@ -103,34 +115,37 @@ impl<T> Core<T> {
 
     /// Leaves the probe on the first slot that it has not ruled out.
     #[inline(always)]
-    pub(super) fn search(
-        &self,
-        probe: &mut Probe<'_>,
-        matches: impl Fn(Found<'_, T>) -> bool,
-    ) -> Option<Found<'_, T>> {
+    pub(super) fn search<'c>(
+        &'c self,
+        hash: u32,
+        probe: &mut Probe<'c>,
+        matches: impl Fn(Found<'_, P::Entry>) -> bool,
+    ) -> Option<Found<'c, P::Entry>> {
         loop {
             // An id beyond the store is being committed right now. It does not count yet, and no
             // older entry with this hash can lie behind it.
-            let found = self.store.get_hinted(probe.candidate()?)?;
-            if matches(found) {
-                return Some(found);
+            match probe.candidate().and_then(|id| self.store.get_hinted(id)) {
+                Some(found) if matches(found) => return Some(found),
+                Some(_) => probe.advance(),
+                None if self.index.is_probed_by(probe) => return None,
+                // The slot may only look vacant, because its page was given back.
+                None => *probe = self.index.probe(hash),
             }
-            probe.advance();
         }
     }
 
     #[inline(always)]
-    pub(super) fn miss<K, N: Newcomer<T>, E>(
+    pub(super) fn miss<K, N: Newcomer<P>, E>(
         &self,
         hash: u32,
         key: K,
-        matches: impl Fn(&T, &K) -> bool,
+        matches: impl Fn(&P::Entry, &K) -> bool,
         build: impl FnOnce(K) -> Result<N, E>,
-    ) -> Result<Found<'_, T>, Error<E>> {
+    ) -> Result<Found<'_, P::Entry>, Error<E>> {
         // Read first: the last place may go to this very key while we look for it.
         let is_full = self.len() >= self.limits.values();
         let mut probe = self.index.probe(hash);
-        if let Some(found) = self.search(&mut probe, |(_, entry)| matches(entry, &key)) {
+        if let Some(found) = self.search(hash, &mut probe, |(_, entry)| matches(entry, &key)) {
             return Ok(found);
         }
         if is_full {
@@ -146,8 +161,8 @@ impl<T> Core<T> {
         &'c self,
         hash: u32,
         mut probe: Probe<'c>,
-        newcomer: impl Newcomer<T>,
-    ) -> Result<Found<'c, T>, Error<E>> {
+        newcomer: impl Newcomer<P>,
+    ) -> Result<Found<'c, P::Entry>, Error<E>> {
         // Comparing these again after growth could panic, and the request would have kept memory.
         let mut ruled_out = 0;
         loop {
@@ -166,8 +181,9 @@ impl<T> Core<T> {
                     self.make_room(owned);
                 }
             }
-            let is_rival = |(id, entry): Found<'_, T>| id.get() > ruled_out && newcomer.is(entry);
-            if let Some(found) = self.search(&mut probe, is_rival) {
+            let is_rival =
+                |(id, entry): Found<'_, P::Entry>| id.get() > ruled_out && newcomer.is(entry);
+            if let Some(found) = self.search(hash, &mut probe, is_rival) {
                 return Ok(found);
             }
         }
@@ -177,9 +193,9 @@ impl<T> Core<T> {
     #[inline(always)]
     pub(super) fn obstacle(
         &self,
-        owned: &Owned<T>,
+        owned: &Owned<P>,
         probe: &mut Probe<'_>,
-        newcomer: &impl Newcomer<T>,
+        newcomer: &impl Newcomer<P>,
     ) -> Option<Obstacle> {
         let len = self.len();
         if !self.index.is_probed_by(probe) {
@@ -199,21 +215,23 @@ impl<T> Core<T> {
     #[inline(always)]
     pub(super) fn commit<'c>(
         &'c self,
-        owned: &mut Owned<T>,
+        owned: &mut Owned<P>,
         vacancy: Probe<'c>,
         hash: u32,
-        newcomer: impl Newcomer<T>,
-    ) -> Found<'c, T> {
-        // SAFETY: the entry is stored beside this arena.
-        let entry = unsafe { newcomer.into_entry(hash, &mut owned.arena, &self.sizes) };
-        if self.rehash.is_none() {
-            owned.hashes.push(hash);
+        newcomer: impl Newcomer<P>,
+    ) -> Found<'c, P::Entry> {
+        let id = self.store.next_id();
+        // SAFETY: these are the two halves of one store, whose entries last as long as this borrow.
+        let entry = unsafe { &*newcomer.write(&mut owned.pages, &self.store, &self.sizes) };
+        if self.keeps_hash_of(entry) && owned.hashes.push(hash) {
+            owned.report(&self.sizes);
         }
         // The slot comes first and the store's length commits both, so that whoever can see the
         // entry, by its id or by iterating, can also find it.
-        let occupy = |id: NonZeroU32| vacancy.occupy(id.get());
-        // SAFETY: these are the two halves of one store.
-        unsafe { self.store.push(&mut owned.chunks, entry, occupy) }
+        vacancy.occupy(id.get());
+        // SAFETY: the entry has been written, and the limit is at most `MAX_LEN`.
+        unsafe { self.store.publish(id) };
+        (id, entry)
     }
 }
 

@@ -6,19 +6,22 @@
 
 #![allow(unsafe_code)]
 
-mod arena;
 mod batch;
-mod cell;
+mod bytes;
+mod chunks;
+mod directory;
 mod elements;
+mod give_back;
 mod growth;
 mod hashes;
 mod index;
-mod key;
 #[cfg(feature = "std")]
 mod lasting;
 mod limits;
 mod lookup;
 mod prefetch;
+mod record_pages;
+mod slice_pages;
 mod slices;
 mod store;
 
@@ -26,23 +29,26 @@ use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU32;
 
-use self::arena::Arena;
 pub(crate) use self::batch::in_waves;
-pub(crate) use self::cell::Cell;
+pub(crate) use self::chunks::IntoEntries;
 pub(crate) use self::elements::Elements;
-use self::growth::Rehash;
+#[cfg(flyweight_loom)]
+pub use self::give_back::PAGES_ARE_GIVEN_BACK;
 use self::hashes::Hashes;
 use self::index::{Index, Table, Tables};
 #[cfg(feature = "std")]
 pub(crate) use self::lasting::LastingText;
 pub(crate) use self::limits::Limits;
 use self::limits::MAX_LEN;
-pub(crate) use self::lookup::{Built, Newcomer};
+pub(crate) use self::lookup::Newcomer;
 pub(crate) use self::prefetch::Prefetcher;
+pub(crate) use self::record_pages::{Built, RecordPages};
+pub(crate) use self::slice_pages::SlicePages;
 #[cfg(test)]
 pub(crate) use self::slices::hash_slice;
-pub(crate) use self::store::IntoEntries;
-use self::store::{Chunks, Store};
+pub(crate) use self::store::Pages;
+use self::store::Store;
+use crate::DefaultHashBuilder;
 use crate::sync::Lock;
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::atomic::Ordering::Relaxed;
@@ -50,96 +56,77 @@ use crate::sync::atomic::Ordering::Relaxed;
 /// An entry and its id.
 pub(crate) type Found<'a, T> = (NonZeroU32, &'a T);
 
-/// Entries of type `T`. Public only because a sealed trait names it.
+/// Entries in [`Pages`] of the kind `P`. Public only because a sealed trait names it.
 // In this order, so that what every insert writes is a cache line away from what seldom changes.
 #[repr(C)]
-pub struct Core<T> {
+pub struct Core<P> {
     index: Index,
     limits: Limits,
-    /// Without it, the entries' hashes are kept.
-    rehash: Option<Rehash<T>>,
+    /// Without it, all the entries' hashes are kept.
+    rehasher: Option<DefaultHashBuilder>,
     /// The next table, while it is being built in steps.
     successor: Lock<Option<Table>>,
-    store: Store<T>,
+    store: Store<P>,
     sizes: Sizes,
-    /// Makes the core invariant in `T`, and `Sync` only if `T: Send`: any thread may add an entry
-    /// that another will drop.
-    owned: Lock<Owned<T>>,
+    /// Makes the core invariant in its entries, and `Sync` only if they are `Send`: any thread may
+    /// add an entry that another will drop.
+    owned: Lock<Owned<P>>,
 }
 
-struct Owned<T> {
+struct Owned<P> {
     /// The length at which something must grow before another entry is added.
     due: usize,
-    tables: Tables,
+    pages: P,
     hashes: Hashes,
-    chunks: Chunks<T>,
-    /// Empty unless the entries are cells, which point into it.
-    arena: Arena,
+    tables: Tables,
 }
 
 /// In bytes. Only the lock's holder writes them, and anyone may read them.
 #[derive(Default)]
 pub struct Sizes {
-    /// What the core holds on the heap, but for the arena.
-    heap: AtomicUsize,
-    arena: AtomicUsize,
+    /// The tables and the kept hashes.
+    index: AtomicUsize,
+    pages: AtomicUsize,
     text: AtomicUsize,
 }
 
-/// An entry that a core can copy.
-pub trait Duplicate {
+/// Pages whose entries a core can copy.
+///
+/// # Safety
+///
+/// Unless it panics, `write_copy` writes the entry for the store's next id.
+pub unsafe trait Duplicate: Pages {
     /// # Safety
     ///
-    /// The copy is not read once the arena is dropped.
-    unsafe fn duplicate(&self, arena: &mut Arena, sizes: &Sizes) -> Self;
+    /// As for [`Newcomer::write`], though no room need have been made.
+    unsafe fn write_copy(&mut self, entry: &Self::Entry, store: &Store<Self>, sizes: &Sizes);
 }
 
-impl<K: Clone, V: Clone> Duplicate for (K, V) {
-    unsafe fn duplicate(&self, _: &mut Arena, _: &Sizes) -> Self {
-        self.clone()
+impl<P: Pages> Owned<P> {
+    fn report(&mut self, sizes: &Sizes) {
+        let index_bytes = self.tables.heap_bytes() + self.hashes.heap_bytes();
+        sizes.index.store(index_bytes, Relaxed);
+        sizes.pages.store(self.pages.chunks().heap_bytes(), Relaxed);
     }
 }
 
-impl<T> Owned<T> {
-    fn heap_bytes(&self) -> usize {
-        self.tables.heap_bytes() + self.hashes.heap_bytes() + self.chunks.heap_bytes()
-    }
-}
-
-impl<T> Core<T> {
-    fn new(capacity: usize, rehash: Option<Rehash<T>>) -> Self {
-        assert!(
-            capacity <= MAX_LEN,
-            "a capacity of {capacity} is more than the {MAX_LEN} values an interner can hold"
-        );
-        let mut core = Self {
-            index: Index::new(),
-            store: Store::new(),
-            limits: Limits::none(),
-            sizes: Sizes::default(),
-            owned: Lock::new(Owned {
-                due: 0,
-                tables: Tables::default(),
-                hashes: Hashes::default(),
-                chunks: Chunks::new(),
-                arena: Arena::default(),
-            }),
-            successor: Lock::new(None),
-            rehash,
-        };
-        core.reserve(capacity);
-        core
+impl<P> Core<P> {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.store.len()
     }
 
-    /// Gives a core that is new, or nearly so, an index for `capacity` entries in all.
-    pub(crate) fn reserve(&mut self, capacity: usize) {
-        if capacity > self.len() {
-            if self.rehash.is_none() {
-                self.owned.get_mut().hashes.reserve(capacity);
-            }
-            self.rebuild_table(capacity);
-            self.take_stock();
-        }
+    #[inline]
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(crate) fn memory_usage(&self) -> usize {
+        self.sizes.index.load(Relaxed) + self.sizes.pages.load(Relaxed)
+    }
+
+    pub(crate) fn text_len(&self) -> usize {
+        self.sizes.text.load(Relaxed)
     }
 
     /// Runs `action`, which must be short and none of the user's code, while `len` cannot rise.
@@ -147,10 +134,51 @@ impl<T> Core<T> {
         let _guard = self.owned.lock();
         action();
     }
+}
+
+impl<P: Pages> Core<P> {
+    /// Every request must then be hashed by this hasher, or a clone of it.
+    pub(crate) fn new<S>(capacity: usize, hasher: &S) -> Self {
+        assert!(
+            capacity <= MAX_LEN,
+            "a capacity of {capacity} is more than the {MAX_LEN} values an interner can hold"
+        );
+        let mut core = Self::empty(P::rehasher(hasher));
+        core.reserve(capacity);
+        core
+    }
+
+    fn empty(rehasher: Option<DefaultHashBuilder>) -> Self {
+        Self {
+            index: Index::new(),
+            store: Store::new(),
+            limits: Limits::none(),
+            sizes: Sizes::default(),
+            owned: Lock::new(Owned {
+                due: 0,
+                pages: P::default(),
+                hashes: Hashes::default(),
+                tables: Tables::default(),
+            }),
+            successor: Lock::new(None),
+            rehasher,
+        }
+    }
+
+    /// Gives a core that is new, or nearly so, an index for `capacity` entries in all.
+    pub(crate) fn reserve(&mut self, capacity: usize) {
+        if capacity > self.len() {
+            if self.rehasher.is_none() {
+                self.owned.get_mut().hashes.reserve(capacity);
+            }
+            self.rebuild_table(capacity);
+            self.take_stock();
+        }
+    }
 
     /// An empty core with the same limits, which comes by its hashes in the same way.
     fn emptied(&self) -> Self {
-        let empty = Self::new(0, self.rehash.clone());
+        let empty = Self::empty(self.rehasher.clone());
         empty.limits.copy_from(&self.limits);
         empty
     }
@@ -165,19 +193,22 @@ impl<T> Core<T> {
     /// writers are held up only while one block of hashes is.
     pub(crate) fn copy(&self, len: usize) -> Self
     where
-        T: Duplicate,
+        P: Duplicate,
     {
         assert!(len <= self.len());
         let mut copy = self.emptied();
         let owned = copy.owned.get_mut();
-        while self.rehash.is_none() && owned.hashes.copy_block(&self.owned.lock().hashes, len) {}
+        let mut kept = 0;
         for entry in self.store.entries(0..len) {
-            // SAFETY: the entry is stored beside its arena, in the two halves of one store.
+            kept += usize::from(self.keeps_hash_of(entry));
+            // SAFETY: these are the two halves of one store, and each entry is published in turn.
             unsafe {
-                let entry = entry.duplicate(&mut owned.arena, &copy.sizes);
-                copy.store.make_room(&mut owned.chunks);
-                copy.store.push(&mut owned.chunks, entry, |_| ());
+                owned.pages.write_copy(entry, &copy.store, &copy.sizes);
+                copy.store.publish(copy.store.next_id());
             }
+        }
+        while owned.hashes.len() < kept {
+            owned.hashes.copy_block(&self.owned.lock().hashes, kept);
         }
         if len > 0 {
             match self.index.copy(len) {
@@ -189,6 +220,11 @@ impl<T> Core<T> {
         copy
     }
 
+    #[inline(always)]
+    fn keeps_hash_of(&self, entry: &P::Entry) -> bool {
+        !P::is_rehashed(entry) || self.rehasher.is_none()
+    }
+
     /// Builds a table with room for `capacity` entries, all at once.
     fn rebuild_table(&mut self, capacity: usize) {
         let mut table = Table::reserve(capacity);
@@ -198,45 +234,31 @@ impl<T> Core<T> {
     }
 
     fn replace_table(&mut self, table: Table) {
+        let tables = &mut self.owned.get_mut().tables;
         // SAFETY: these are the two halves of one index, and nothing else borrows it.
-        unsafe { self.index.install(&mut self.owned.get_mut().tables, table) };
+        unsafe {
+            self.index.install(tables, table);
+            tables.free_outgrown();
+        }
     }
 
     /// Follows any change that was made through `&mut`.
     fn take_stock(&mut self) {
         let owned = self.owned.get_mut();
         owned.due = self.store.len();
-        self.sizes.heap.store(owned.heap_bytes(), Relaxed);
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.store.len()
-    }
-
-    #[inline]
-    pub(crate) fn limits(&self) -> &Limits {
-        &self.limits
+        owned.report(&self.sizes);
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, id: NonZeroU32) -> Option<&T> {
+    pub(crate) fn get(&self, id: NonZeroU32) -> Option<&P::Entry> {
         self.store.get(id)
     }
 
     /// Those that exist now.
     pub(crate) fn entries(
         &self,
-    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+    ) -> impl DoubleEndedIterator<Item = &P::Entry> + ExactSizeIterator + Clone {
         self.store.entries(0..self.len())
-    }
-
-    pub(crate) fn memory_usage(&self) -> usize {
-        self.sizes.heap.load(Relaxed) + self.sizes.arena.load(Relaxed)
-    }
-
-    pub(crate) fn text_len(&self) -> usize {
-        self.sizes.text.load(Relaxed)
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
@@ -247,7 +269,7 @@ impl<T> Core<T> {
         if len == 0 {
             self.index = Index::new();
             *tables = Tables::default();
-        } else if tables.capacity() != Table::capacity_for(len) {
+        } else if tables.slots() != Table::slots_for(len) {
             self.rebuild_table(len);
         }
         let owned = self.owned.get_mut();
@@ -255,25 +277,9 @@ impl<T> Core<T> {
         // SAFETY: `&mut self` shows that no reader is left.
         unsafe {
             owned.tables.free_outgrown();
-            owned.chunks.free_outgrown();
+            owned.pages.chunks().free_unused();
         }
         self.take_stock();
-    }
-}
-
-/// Entries that stand alone, and whose hashes are kept.
-impl<K, V> Core<(K, V)> {
-    pub(crate) fn with_capacity(capacity: usize) -> Self {
-        Self::new(capacity, None)
-    }
-
-    /// The index is stale if a key is changed.
-    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut (K, V)> {
-        self.owned.get_mut().chunks.entries_mut()
-    }
-
-    pub(crate) fn into_entries(self) -> IntoEntries<(K, V)> {
-        self.owned.into_inner().chunks.into_entries()
     }
 }
 

@@ -1,109 +1,80 @@
-//! A core of slices, whose entries are cells.
+//! Requests to a core of slices.
 
 use core::hash::BuildHasher;
-use core::iter::zip;
-use core::ptr;
 
-use super::cell::{Cell, Short};
-use super::elements::{Elements, is_same};
-use super::growth::Rehash;
-use super::key::{Key, with_key};
+use super::bytes::{Key, with_key};
+use super::elements::plain_bytes;
 use super::prefetch::prefetch_ends;
 use super::store::Store;
-use super::{Arena, Core, Duplicate, Found, Limits, Newcomer, Sizes};
+use super::{Core, Found, Limits, Newcomer, Sizes, SlicePages, bytes};
+use crate::hasher::hash_of;
 use crate::sync::atomic::Ordering::Relaxed;
-use crate::{DefaultHashBuilder, Error};
+use crate::{Error, Slice};
 
-struct NewSlice<K>(K);
+struct NewSlice<'v, T: ?Sized>(&'v T);
 
-impl<T: ?Sized, K: Key<T>> Newcomer<Cell<T>> for NewSlice<K> {
+// SAFETY: `push` adds one entry to the last page.
+unsafe impl<T: Slice + ?Sized> Newcomer<SlicePages<T>> for NewSlice<'_, T> {
     #[inline(always)]
-    fn is(&self, stored: &Cell<T>) -> bool {
-        self.0.is_in(stored)
+    fn is(&self, stored: &T) -> bool {
+        is_equal(stored, self.0)
     }
 
     #[inline(always)]
     fn fits(&self, limits: &Limits, sizes: &Sizes) -> bool {
-        self.0.size() <= limits.text().saturating_sub(sizes.text.load(Relaxed))
+        size_of_val(self.0) <= limits.text().saturating_sub(sizes.text.load(Relaxed))
     }
 
     #[inline(always)]
-    unsafe fn into_entry(self, hash: u32, arena: &mut Arena, sizes: &Sizes) -> Cell<T> {
+    unsafe fn write(
+        self,
+        pages: &mut SlicePages<T>,
+        store: &Store<SlicePages<T>>,
+        sizes: &Sizes,
+    ) -> *const T {
         // SAFETY: the caller's promise is the one that this asks for.
-        let cell = unsafe { self.0.into_cell(hash, arena, &sizes.arena) };
-        let text_len = sizes.text.load(Relaxed) + self.0.size();
-        sizes.text.store(text_len, Relaxed);
-        cell
+        unsafe { pages.push(self.0, store, sizes) }
     }
 }
 
-impl<T: Elements + ?Sized> Duplicate for Cell<T> {
-    unsafe fn duplicate(&self, arena: &mut Arena, sizes: &Sizes) -> Self {
-        // SAFETY: the caller's promise is the one that this asks for.
-        unsafe {
-            match self.short_or_hash() {
-                // A short cell has no place for a hash.
-                Ok(short) => NewSlice(short).into_entry(0, arena, sizes),
-                Err(hash) => NewSlice(self.get()).into_entry(hash, arena, sizes),
-            }
-        }
-    }
-}
-
-/// Cells lie side by side and are quickly hashed, so keeping hashes is not worth 4 bytes each. But
-/// any hasher other than ours is user code, which growth must not call.
-fn rehash_under<T: Elements + ?Sized, S>(hasher: &S) -> Option<Rehash<Cell<T>>> {
-    if !is_same::<S, DefaultHashBuilder>() {
-        return None;
-    }
-    // SAFETY: `S` is that type, which has no lifetime for the comparison to overlook.
-    let hasher = unsafe { &*ptr::from_ref(hasher).cast::<DefaultHashBuilder>() };
-    Some(Rehash {
-        hasher: hasher.clone(),
-        write: rehash,
-    })
-}
-
-fn rehash<T: Elements + ?Sized>(
-    hasher: &DefaultHashBuilder,
-    cells: &Store<Cell<T>>,
-    first: usize,
-    hashes: &mut [u32],
-) {
-    let cells = cells.entries(first..first + hashes.len());
-    for (hash, cell) in zip(hashes, cells) {
-        *hash = match cell.short_or_hash() {
-            Ok(short) => short.hash_by(hasher),
-            Err(hash) => hash,
-        };
-    }
+/// For what follows a hit, where the code of [`equals`] would take the registers that an insert needs.
+#[inline(never)]
+fn is_equal<T: Slice + ?Sized>(stored: &T, asked: &T) -> bool {
+    equals()(stored, &asked)
 }
 
 /// A closure, because a function that is passed on is called through a shim that may not be inlined.
 #[inline(always)]
-fn has_key<T: ?Sized, K: Key<T>>() -> impl Fn(&Cell<T>, &K) -> bool {
+fn equals<T: Slice + ?Sized>() -> impl Fn(&T, &&T) -> bool {
     #[inline(always)]
-    |cell, key| key.is_in(cell)
-}
-
-#[cfg(test)]
-pub(crate) fn hash_slice<T: Elements + ?Sized>(value: &T, hasher: &impl BuildHasher) -> u32 {
-    with_key!(value, |key| key.hash_by(hasher))
-}
-
-impl<T: Elements + ?Sized> Core<Cell<T>> {
-    /// Every request must then come with this hasher, or a clone of it.
-    pub(crate) fn of_slices<S>(capacity: usize, hasher: &S) -> Self {
-        Self::new(capacity, rehash_under(hasher))
+    |stored, asked| match (plain_bytes(stored), plain_bytes(*asked)) {
+        (Some(stored), Some(asked)) => bytes::equal(stored, asked),
+        _ => stored == *asked,
     }
+}
 
+#[inline(always)]
+fn has_key<T: Slice + ?Sized>(key: Key<'_>) -> impl Fn(&T) -> bool {
     #[inline(always)]
-    pub(crate) fn find_slice(
-        &self,
-        value: &T,
-        hasher: &impl BuildHasher,
-    ) -> Option<Found<'_, Cell<T>>> {
-        with_key!(value, |key| self.find(key.hash_by(hasher), key, has_key()))
+    move |stored| matches!(plain_bytes(stored), Some(stored) if key.is(stored))
+}
+
+#[inline(always)]
+pub(crate) fn hash_slice<T: Slice + ?Sized>(value: &T, hasher: &impl BuildHasher) -> u32 {
+    match plain_bytes(value) {
+        Some(bytes) => bytes::hash(bytes, hasher),
+        None => hash_of(hasher, value),
+    }
+}
+
+/// Every request comes with the hasher that the core was made with, or a clone of it.
+impl<T: Slice + ?Sized> Core<SlicePages<T>> {
+    #[inline(always)]
+    pub(crate) fn find_slice(&self, value: &T, hasher: &impl BuildHasher) -> Option<Found<'_, T>> {
+        match self.hit_slice(value, hasher) {
+            Ok(found) => Some(found),
+            Err(hash) => self.find_further(hash, value, |stored, asked| is_equal(stored, asked)),
+        }
     }
 
     #[inline(always)]
@@ -111,10 +82,34 @@ impl<T: Elements + ?Sized> Core<Cell<T>> {
         &self,
         value: &T,
         hasher: &impl BuildHasher,
-    ) -> Result<Found<'_, Cell<T>>, Error> {
-        with_key!(value, |key| {
-            self.find_or_add(key.hash_by(hasher), key, has_key(), |key| Ok(NewSlice(key)))
-        })
+    ) -> Result<Found<'_, T>, Error> {
+        match self.hit_slice(value, hasher) {
+            Ok(found) => Ok(found),
+            Err(hash) => self.find_further_or_add(
+                hash,
+                value,
+                |stored, asked| is_equal(stored, asked),
+                |value| Ok(NewSlice(value)),
+            ),
+        }
+    }
+
+    /// The entry that a [hit](Self::hit) finds, or else the hash.
+    #[inline(always)]
+    fn hit_slice(&self, value: &T, hasher: &impl BuildHasher) -> Result<Found<'_, T>, u32> {
+        let Some(bytes) = plain_bytes(value) else {
+            let hash = hash_of(hasher, value);
+            return self.hit(hash, &value, &equals()).ok_or(hash);
+        };
+        with_key(
+            bytes,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |key| {
+                let hash = key.hash_by(hasher);
+                let id = self.index.guess(hash);
+                self.store.get_matching(id, value, has_key(key)).ok_or(hash)
+            },
+        )
     }
 
     /// Interns one wave of a batch, and gives each entry to `answer`.
@@ -123,14 +118,12 @@ impl<T: Elements + ?Sized> Core<Cell<T>> {
         &'c self,
         values: &[impl AsRef<T>],
         hasher: &impl BuildHasher,
-        answer: impl FnMut(Found<'c, Cell<T>>),
+        answer: impl FnMut(Found<'c, T>),
     ) -> Result<(), Error> {
         let hashed = values.iter().map(|value| {
             let value = value.as_ref();
-            let key = Short::new(value).ok_or(value);
-            (key.hash_by(hasher), key)
+            (hash_slice(value, hasher), value)
         });
-        let follow = |cell: &Cell<T>| prefetch_ends(cell.get());
-        self.add_wave(hashed, follow, has_key(), NewSlice, answer)
+        self.add_wave(hashed, prefetch_ends, equals(), NewSlice, answer)
     }
 }

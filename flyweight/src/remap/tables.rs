@@ -12,12 +12,12 @@ use super::probe::Sought;
 use super::snapshot::CopyPrefix;
 use super::{HasIds, IdVisitor, Remap};
 use crate::interner::{KeyLocation, Numbered, Scoped};
-use crate::raw::{Cell, Core, Duplicate, Found};
+use crate::raw::{Core, Duplicate, Found, Pages, RecordPages, SlicePages};
 use crate::{Form, Id, Interner, Slice};
 
 impl<K, V: ?Sized, S, H: Numbered<Named: 'static>> AnyPool for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: MovableEntry> + ?Sized,
+    K: Form<V, __Pages: MovablePages> + ?Sized,
 {
     fn id_type(&self) -> IdType {
         IdType::of::<H::Named>()
@@ -32,11 +32,11 @@ where
     }
 
     fn may_hold_ids(&self) -> bool {
-        K::__Entry::may_hold_ids(Sought::ANY)
+        K::__Pages::may_hold_ids(Sought::ANY)
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
-        entry_at(&self.raw, index).visit(visitor);
+        K::__Pages::visit(entry_at(&self.raw, index), visitor);
     }
 
     fn while_locked(&self, action: &mut dyn FnMut()) {
@@ -47,21 +47,22 @@ where
 #[diagnostic::do_not_recommend]
 impl<K, V: ?Sized, S: BuildHasher, H: Numbered<Named: 'static>> KeptField for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: MovableEntry> + ?Sized,
+    K: Form<V, __Pages: MovablePages> + ?Sized,
 {
     fn view(&self) -> &dyn AnyPool {
         self
     }
 
     fn agrees_at(&self, theirs: &Self, index: usize) -> bool {
-        entry_at(&theirs.raw, index).find_in(&self.raw, &self.hasher) == Some(index)
+        let entry = entry_at(&theirs.raw, index);
+        MovablePages::find(entry, &self.raw, &self.hasher) == Some(index)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<K, V: ?Sized, S: BuildHasher, H> MovingField for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: MovableEntry> + ?Sized,
+    K: Form<V, __Pages: MovablePages> + ?Sized,
     H: Scoped<K, V, S, Named: 'static>,
 {
     fn view(&self) -> &dyn AnyPool {
@@ -77,22 +78,22 @@ where
         }
         for (index, entry) in theirs.raw.entries().enumerate() {
             // A value with ids that move cannot be looked up until they are rewritten.
-            entry.visit(moving_ids);
+            K::__Pages::visit(entry, moving_ids);
             let can_look_up = moving_ids.found.drain(..).count() == 0;
-            if can_look_up && entry.find_in(&self.raw, &self.hasher).is_some() {
+            if can_look_up && MovablePages::find(entry, &self.raw, &self.hasher).is_some() {
                 continue;
             }
-            if values_left == 0 || text_left < entry.text_len() {
+            if values_left == 0 || text_left < K::__Pages::text_len(entry) {
                 return Some(index);
             }
             values_left -= 1;
-            text_left -= entry.text_len();
+            text_left -= K::__Pages::text_len(entry);
         }
         None
     }
 
     fn take_values(&self, theirs: &mut Self) -> Mover<'_> {
-        MovableEntry::mover(theirs.take().raw, &self.raw, &self.hasher)
+        MovablePages::mover(theirs.take().raw, &self.raw, &self.hasher)
     }
 
     fn rebuild(&mut self, remap: &Remap) {
@@ -100,10 +101,10 @@ where
         let live_count = remap.old_indices(ty).count();
         let mut rewritten_count = 0;
         if live_count == self.len() {
-            if !K::__Entry::may_hold_ids(remap.changing_ids()) {
+            if !K::__Pages::may_hold_ids(remap.changing_ids()) {
                 return;
             }
-            match MovableEntry::rewrite_until_a_change(&mut self.raw, remap) {
+            match MovablePages::rewrite_until_a_change(&mut self.raw, remap) {
                 Some(count) => rewritten_count = count,
                 None => return,
             }
@@ -113,7 +114,7 @@ where
         self.raw.reserve(live_count);
         // The limits may have been set below what the pool held, and must cost no live value.
         let lifted = self.raw.limits().lift();
-        let mut mover = MovableEntry::mover(taken, &self.raw, &self.hasher);
+        let mut mover = MovablePages::mover(taken, &self.raw, &self.hasher);
         for (new_index, index) in remap.old_indices(ty).enumerate() {
             let remap = (index >= rewritten_count).then_some(remap);
             assert!(
@@ -131,28 +132,28 @@ where
 
 impl<K, V: ?Sized, S: Clone, H: Scoped<K, V, S>> CopyPrefix for Interner<K, V, S, H>
 where
-    K: Form<V, __Entry: Duplicate> + ?Sized,
+    K: Form<V, __Pages: Duplicate> + ?Sized,
 {
     fn copy_prefix(&self, len: usize) -> Self {
         Self::from_parts(self.raw.copy(len), self.hasher.clone())
     }
 }
 
-fn entry_at<E>(core: &Core<E>, index: usize) -> &E {
+fn entry_at<P: Pages>(core: &Core<P>, index: usize) -> &P::Entry {
     let entry = core.get(Id::<()>::at(index).raw());
     entry.expect("there are so many")
 }
 
-fn index_of<E>((number, _): Found<'_, E>) -> usize {
+fn index_of<E: ?Sized>((number, _): Found<'_, E>) -> usize {
     Id::<()>::from_raw(number).index()
 }
 
 /// What differs between a core of whole entries and one of slices.
-pub trait MovableEntry: Sized {
+pub trait MovablePages: Pages {
     fn may_hold_ids(sought: Sought<'_>) -> bool;
-    fn visit(&self, visitor: &mut IdVisitor);
-    fn text_len(&self) -> usize;
-    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize>;
+    fn visit(entry: &Self::Entry, visitor: &mut IdVisitor);
+    fn text_len(entry: &Self::Entry) -> usize;
+    fn find(entry: &Self::Entry, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize>;
     fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a>;
 
     /// `None` if no entry changes. Otherwise the core must be rebuilt, and this is how many entries,
@@ -160,23 +161,23 @@ pub trait MovableEntry: Sized {
     fn rewrite_until_a_change(core: &mut Core<Self>, remap: &Remap) -> Option<usize>;
 }
 
-impl<K: KeyLocation<V> + HasIds, V: HasIds> MovableEntry for (K, V) {
+impl<K: KeyLocation<V> + HasIds, V: HasIds> MovablePages for RecordPages<K, V> {
     fn may_hold_ids(sought: Sought<'_>) -> bool {
-        Self::__may_hold_ids(sought)
+        <(K, V)>::__may_hold_ids(sought)
     }
 
-    fn visit(&self, visitor: &mut IdVisitor) {
-        self.visit_ids(visitor);
+    fn visit(entry: &Self::Entry, visitor: &mut IdVisitor) {
+        entry.visit_ids(visitor);
     }
 
-    fn text_len(&self) -> usize {
+    fn text_len(_: &Self::Entry) -> usize {
         0
     }
 
-    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
-        let hash = K::hash(self, hasher);
-        let is_same = |stored: &Self, entry: &&Self| K::is_same(stored, entry);
-        core.find(hash, self, is_same).map(index_of)
+    fn find(entry: &Self::Entry, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
+        let hash = K::hash(entry, hasher);
+        let is_same = |stored: &(K, V), entry: &&(K, V)| K::is_same(stored, entry);
+        core.find(hash, entry, is_same).map(index_of)
     }
 
     fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a> {
@@ -200,27 +201,27 @@ impl<K: KeyLocation<V> + HasIds, V: HasIds> MovableEntry for (K, V) {
     }
 }
 
-impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovableEntry for Cell<T> {
+impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovablePages for SlicePages<T> {
     fn may_hold_ids(sought: Sought<'_>) -> bool {
         T::Owned::__may_hold_ids(sought)
     }
 
-    fn visit(&self, visitor: &mut IdVisitor) {
-        self.get().visit_ids(visitor);
+    fn visit(entry: &Self::Entry, visitor: &mut IdVisitor) {
+        entry.visit_ids(visitor);
     }
 
-    fn text_len(&self) -> usize {
-        size_of_val(self.get())
+    fn text_len(entry: &Self::Entry) -> usize {
+        size_of_val(entry)
     }
 
-    fn find_in(&self, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
-        core.find_slice(self.get(), hasher).map(index_of)
+    fn find(entry: &Self::Entry, core: &Core<Self>, hasher: &impl BuildHasher) -> Option<usize> {
+        core.find_slice(entry, hasher).map(index_of)
     }
 
     fn mover<'a>(from: Core<Self>, to: &'a Core<Self>, hasher: &'a impl BuildHasher) -> Mover<'a> {
         let mut rewritten = T::Owned::default();
         Box::new(move |index, remap| {
-            let mut slice = entry_at(&from, index).get();
+            let mut slice = entry_at(&from, index);
             if let Some(remap) = remap.filter(|it| it.may_change::<T::Owned>()) {
                 slice.clone_into(&mut rewritten);
                 rewritten.rewrite_ids(remap);
@@ -233,7 +234,7 @@ impl<T: Slice + HasIds + ToOwned<Owned: HasIds + Default> + ?Sized> MovableEntry
     fn rewrite_until_a_change(core: &mut Core<Self>, remap: &Remap) -> Option<usize> {
         let mut copy = T::Owned::default();
         core.entries().position(|entry| {
-            entry.get().clone_into(&mut copy);
+            entry.clone_into(&mut copy);
             remap.changes_an_id(&mut copy)
         })
     }

@@ -13,21 +13,22 @@ use crate::{Id, Pool, Pools, StrPool};
 #[has_ids(crate = crate)]
 struct One<P>(#[pool] P);
 
-/// The first table to be replaced in steps is half full at this length.
-const FULL: u32 = 1 << 17;
+/// The first table to be replaced in steps has so many slots, and is outgrown at this length.
+const SLOTS: u32 = 1 << 18;
+const FULL: u32 = SLOTS / 16 * 11;
 
 /// Lengths at which its successor is being zeroed, and being filled.
-const MIDWAY: [u32; 2] = [FULL + 1, FULL + 8000];
+const MIDWAY: [u32; 2] = [FULL + 1, FULL + 2000];
 
 /// By now the successor has taken over.
-const GROWN: u32 = FULL + FULL / 10;
+const GROWN: u32 = FULL + FULL / 20;
 
-/// Short and long in turn.
+/// In turn, one that is hashed again and one whose hash is kept.
 fn text(number: u32) -> String {
-    format!("{number:0$}", 10 + number as usize % 2 * 10)
+    format!("{number:0$}", 10 + number as usize % 2 * 30)
 }
 
-/// Writes each test for a table whose hashes are kept, and for one that hashes its cells again.
+/// Writes each test for a table whose hashes are kept, and for one that hashes its text again.
 macro_rules! for_each_table {
     ($($name:ident: $table:ty, $value:expr;)*) => {$(
         mod $name {
@@ -75,7 +76,8 @@ macro_rules! for_each_table {
                     let mut table = None;
                     let made = allocation_counter::measure(|| table = Some(half_built(len)));
                     let mut table = table.unwrap();
-                    assert_eq!(table.memory_usage() as i64, made.bytes_current);
+                    let given_back = table.raw.given_back();
+                    assert_eq!((table.memory_usage() + given_back) as i64, made.bytes_current);
 
                     let freed = allocation_counter::measure(|| table.clear());
                     assert_eq!(freed.bytes_current, -made.bytes_current);
@@ -107,7 +109,7 @@ for_each_table! {
 }
 
 #[test]
-fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_55_percent() {
+fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_71_percent() {
     let numbers: Pool<u32> = (0..FULL).collect();
     let progress = || {
         let successor = numbers.raw.successor.lock();
@@ -124,13 +126,13 @@ fn no_insert_does_more_than_a_step_and_the_old_table_stays_under_55_percent() {
     }
     // The last step is as small as the others.
     assert!(numbers.len() - 1 - before.1 <= 1 << 12);
-    assert_eq!(100 * numbers.len() / (2 * FULL as usize), 54);
+    assert_eq!(100 * numbers.len() / SLOTS as usize, 70);
 }
 
 #[test]
 #[cfg(feature = "std")]
-fn writers_go_on_beside_a_stalled_step_until_the_table_is_five_eighths_full() {
-    const BRIM: usize = FULL as usize / 4 * 5;
+fn writers_go_on_beside_a_stalled_step_until_the_table_is_thirteen_sixteenths_full() {
+    const BRIM: usize = SLOTS as usize / 16 * 13;
     let numbers: Pool<u32> = (0..FULL).collect();
     std::thread::scope(|scope| {
         let stalled = numbers.raw.successor.lock();
@@ -138,7 +140,7 @@ fn writers_go_on_beside_a_stalled_step_until_the_table_is_five_eighths_full() {
         while !numbers.raw.successor.is_claimed() && !writer.is_finished() {
             std::thread::yield_now();
         }
-        assert_eq!(numbers.len(), BRIM);
+        assert!((BRIM..BRIM + INSERTS_PER_STEP).contains(&numbers.len()));
         drop(stalled);
         let ids = writer.join().unwrap();
         assert!(ids.into_iter().map(Id::get).eq(1..=2 * FULL));
@@ -164,7 +166,16 @@ fn a_large_directory_is_copied_piece_by_piece() {
     let mut copied = Vec::new();
     for number in 0..=4 * PIECE {
         pages.intern(&[number; 128]);
-        copied.push(pages.raw.owned.lock().chunks.pages_copied());
+        copied.push(
+            pages
+                .raw
+                .owned
+                .lock()
+                .pages
+                .chunks()
+                .directory
+                .pages_copied(),
+        );
     }
     copied.drain(..3 * PIECE);
     copied.dedup();
@@ -176,14 +187,52 @@ fn a_large_directory_is_copied_piece_by_piece() {
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn the_last_table_has_room_for_every_id_so_none_is_begun_after_it() {
-    assert_eq!(Table::capacity_for(MAX_LEN / 2 + 1), MAX_LEN);
+    assert_eq!(Table::slots_for(MAX_LEN), 1 << 32);
 }
 
 #[test]
 fn sizes_and_limits_are_read_while_a_writer_holds_the_lock() {
-    let words: StrPool = ["too long for its cell"].into_iter().collect();
+    let words: StrPool = ["of twenty-one letters"].into_iter().collect();
     let _writer = words.raw.owned.lock();
     words.set_text_limit(30);
     assert_eq!((words.text_len(), words.text_limit()), (21, 30));
     assert!(words.memory_usage() > 0);
+}
+
+/// The system's own word on which pages it has, which emulators do not pass on.
+#[test]
+#[cfg(all(
+    feature = "std",
+    target_os = "linux",
+    target_arch = "x86_64",
+    not(miri)
+))]
+fn what_is_counted_as_given_back_is_what_the_system_no_longer_has() {
+    const PAGE: usize = 4096;
+    // The last outgrown table has 4 MiB, and so goes in pieces.
+    let numbers: Pool<u32> = (0..750_000).collect();
+    let owned = numbers.raw.owned.lock();
+    let mut absent = 0;
+    for table in owned.tables.outgrown() {
+        let start = table.as_ptr().map_addr(|address| address / PAGE * PAGE);
+        let len = table.as_ptr_range().end.addr() - start.addr();
+        let mut pages = alloc::vec![0_u8; len.div_ceil(PAGE)];
+        // SAFETY: it writes one byte for each page of the range.
+        let status = unsafe { libc::mincore(start.cast_mut().cast(), len, pages.as_mut_ptr()) };
+        assert_eq!(status, 0);
+        absent += pages.iter().filter(|&page| page & 1 == 0).count() * PAGE;
+    }
+    // The insert that outgrew a table may have read it once more, which maps the shared page of zeros.
+    let read_again = owned.tables.given_back - absent;
+    assert!(read_again <= 2 * PAGE * owned.tables.outgrown().len());
+    let outgrown: usize = owned
+        .tables
+        .outgrown()
+        .iter()
+        .map(|table| size_of_val(&table[..]))
+        .sum();
+    assert!(
+        outgrown > 7 << 20 && outgrown - absent < 200 << 10,
+        "{absent} of {outgrown}"
+    );
 }
