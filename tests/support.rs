@@ -59,10 +59,10 @@ pub fn bytes_kept<T>(action: impl FnOnce() -> T) -> (T, i64) {
 /// The fewest values that outgrow an interner's first index.
 pub const GROWN: u32 = 17;
 
-/// Whether an index was outgrown, given the memory in use before and after `shrink_to_fit`. Nothing
-/// else that it frees of a small interner is as large as the first index.
+/// Whether an index was outgrown, given the memory in use before and after `shrink_to_fit`. All else
+/// that it frees of a small interner comes to less.
 pub fn outgrew_an_index(before: usize, after: usize) -> bool {
-    before - after >= 128
+    before - after >= 256
 }
 
 /// Whether a large index that is outgrown gives its pages back to the system.
