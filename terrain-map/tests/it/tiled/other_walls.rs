@@ -157,6 +157,21 @@ fn the_names_of_many_objects_do_not_crowd_out_a_layer() {
 }
 
 #[test]
+fn names_of_what_is_closed_already_do_not_crowd_out_one_that_closes_more() {
+    let object = |n| {
+        format!(
+            "<object name='block{n}' width='9' height='9'>
+             <properties><property name='id' value='block{n}'/></properties></object>"
+        )
+    };
+    let closed: String = (0..99).map(object).collect();
+    let further = "<object name='northern roadblock' x='10' width='9' height='9'/>";
+    let more = format!("<objectgroup>{closed}{further}</objectgroup>");
+    let error = read(by("collisions"), &more).unwrap_err();
+    assert_eq!(first_offer(error), ["collisions", "northern roadblock"]);
+}
+
+#[test]
 fn the_refusal_lists_every_layer_up_to_1000() {
     for count in [998, 999] {
         let names: Vec<_> = (0..count).map(|n| format!("layer {n}")).collect();

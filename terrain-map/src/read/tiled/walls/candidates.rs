@@ -1,18 +1,20 @@
 //! The names by which a map's walls could be asked for.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{find::find, lists::Shortlist, positions::Positions};
 use super::{hints::Hint, names::Label};
 use crate::memory;
 use crate::read::tiled::document::properties::as_number;
 use crate::read::tiled::document::{Bounds, Document};
-use crate::read::{Result, WallCandidate, WallKind};
+use crate::read::{ReadError, Result, WallCandidate, WallKind};
 
 /// Each takes a bit for every position while its tiles are counted.
 const MAX_CANDIDATES: usize = 64;
 /// Each takes a count of the lines before it.
 const MAX_FORGIVEN_FAULTS: usize = 100;
+/// A generous share of what it takes to remember an object's name and class, beside their text.
+const BYTES_PER_OBJECT: usize = 256;
 
 /// Looks for walls that the caller has not named.
 pub struct Survey<'a> {
@@ -59,7 +61,10 @@ impl Survey<'_> {
 
     /// If names are given, these are only the strong hints that would close more.
     pub fn candidates(&self) -> Result<Candidates> {
-        let shortlist = self.shortlist()?;
+        let shortlist = match self.given {
+            [] => self.likely_names()?,
+            _ => self.further_names()?,
+        };
         let names: Vec<_> = shortlist.iter().map(|it| it.0.clone()).collect();
         let mut closed = memory::collect(names.iter().map(|_| Positions::new(self.area)))?;
         let mut are_wanted = vec![self.given.is_empty(); names.len()];
@@ -70,13 +75,7 @@ impl Survey<'_> {
                 are_wanted[name] = are_wanted[name] || (self.is_open)(places.clone());
             }
         };
-        // A broken object matters only once it is named.
-        let mut faults = 0;
-        let forgive = |fault| {
-            faults += 1;
-            (faults <= MAX_FORGIVEN_FAULTS).then_some(()).ok_or(fault)
-        };
-        find(self.document, self.area, test, close, forgive)?;
+        find(self.document, self.area, test, close, forgiving())?;
 
         let mut all = Vec::new();
         let mut strong = Vec::new();
@@ -95,20 +94,54 @@ impl Survey<'_> {
         Ok(Candidates { all, strong })
     }
 
-    fn shortlist(&self) -> Result<Shortlist<(WallKind, Hint)>> {
+    fn likely_names(&self) -> Result<Shortlist<(WallKind, Hint)>> {
         let mut list = Shortlist::new(MAX_CANDIDATES);
         let note = &mut |label: &Label| {
             let hint = self.hint(label);
-            let is_offered = match self.given {
-                [] => hint > Hint::None || is_often_walls(label),
-                _ => hint == Hint::Strong,
-            };
+            let is_offered = hint > Hint::None || is_often_walls(label);
             if is_offered && let Some((name, kind)) = label.spelled() {
                 list.add(&name, rank(&name, kind, hint), (kind, hint));
             }
             Vec::new()
         };
         find(self.document, self.area, note, &mut |_, _, _| {}, Err)?;
+        Ok(list)
+    }
+
+    /// The strong hints. Names and classes that close no further position are left out, since the
+    /// objects of a given layer may have hundreds. Properties are not tried here, and come last:
+    /// to try each for every object that inherits it would take quadratic time.
+    fn further_names(&self) -> Result<Shortlist<(WallKind, Hint)>> {
+        let map = &self.document.map;
+        let objects: usize = map.layers.iter().map(|it| it.objects.len()).sum();
+        memory::check_room(map.text.len() + objects * BYTES_PER_OBJECT)?;
+
+        let mut list = Shortlist::new(MAX_CANDIDATES);
+        let mut tried = Vec::new();
+        let test = &mut |label: &Label| {
+            let is_strong = self.hint(label) == Hint::Strong;
+            match label.spelled().filter(|_| is_strong) {
+                Some((name, kind @ WallKind::Property)) => {
+                    list.add(&name, (u8::MAX, name.len()), (kind, Hint::Strong));
+                    Vec::new()
+                }
+                Some(name_and_kind) => {
+                    tried.push(name_and_kind);
+                    vec![tried.len() - 1]
+                }
+                None => Vec::new(),
+            }
+        };
+        let mut closing_more = BTreeSet::<usize>::new();
+        let close = &mut |places, passed: &[usize], _| {
+            if (self.is_open)(places) {
+                closing_more.extend(passed);
+            }
+        };
+        find(self.document, self.area, test, close, forgiving())?;
+        for (name, kind) in closing_more.into_iter().map(|it| &tried[it]) {
+            list.add(name, rank(name, *kind, Hint::Strong), (*kind, Hint::Strong));
+        }
         Ok(list)
     }
 
@@ -128,6 +161,15 @@ impl Survey<'_> {
             value if value.contains(char::is_whitespace) => hint.min(Hint::Weak),
             _ => hint,
         }
+    }
+}
+
+/// Passes over the first faults, since a broken object matters only once it is named.
+fn forgiving() -> impl FnMut(ReadError) -> Result<()> {
+    let mut faults = 0;
+    move |fault| {
+        faults += 1;
+        (faults <= MAX_FORGIVEN_FAULTS).then_some(()).ok_or(fault)
     }
 }
 
