@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::printable::shortened;
+/// Of a name that is displayed. No candidate for walls has more.
+const MAX_NAME_CHARS: usize = 100;
 
 /// Something that a reader will not guess, such as where a Tiled map keeps its walls.
 ///
@@ -119,7 +120,10 @@ impl fmt::Display for Doubt {
     }
 }
 
-/// A name as a string of Rust. No candidate's name is long enough to be cut.
+/// A name as a string literal of Rust, which spells out its control characters.
 fn literal(name: &str) -> String {
-    format!("{:?}", shortened(name, 100, 0))
+    match name.char_indices().nth(MAX_NAME_CHARS) {
+        Some((end, _)) => format!("{:?}", name[..end].to_owned() + "..."),
+        None => format!("{name:?}"),
+    }
 }

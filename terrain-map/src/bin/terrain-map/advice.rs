@@ -1,6 +1,6 @@
 //! The reader's doubts, worded with the program's flags.
 
-use terrain_map::printable::shortened;
+use terrain_map::printable::{is_control, shortened};
 use terrain_map::{Choice, Doubt, Offer, ReadError};
 
 /// The notes begin after this many columns of flags.
@@ -84,10 +84,29 @@ fn wrapped(names: &[String]) -> String {
 
 /// The name as one printable word of a command line.
 fn for_shell(name: &str) -> String {
+    let is_cut = name.chars().nth(MAX_NAME_CHARS).is_some();
+    if !is_cut && name.contains(is_control) {
+        return with_escapes(name);
+    }
     let name = shortened(name, MAX_NAME_CHARS, 0);
     let is_plain = |c: char| c.is_alphanumeric() || "_-=/.:".contains(c);
-    if !name.is_empty() && name.chars().all(is_plain) {
+    // zsh replaces a word that begins with `=` by the path of a command.
+    if !name.is_empty() && !name.starts_with('=') && name.chars().all(is_plain) {
         return name;
     }
     format!("'{}'", name.replace('\'', r"'\''"))
+}
+
+/// The name in a shell's `$'...'`, the only quotes in which a control character can be spelled out.
+/// The escapes are octal, since shells differ on where a hexadecimal one ends.
+fn with_escapes(name: &str) -> String {
+    let mut word = String::from("$'");
+    for c in name.chars() {
+        if is_control(c) || c == '\'' || c == '\\' {
+            word.extend(c.to_string().bytes().map(|byte| format!("\\{byte:03o}")));
+        } else {
+            word.push(c);
+        }
+    }
+    word + "'"
 }

@@ -104,6 +104,44 @@ fn one_name_for_the_walls_is_refused_beside_others_unless_it_is_said_to_be_all()
     assert_eq!((&shown.stdout[..5], &*shown.stderr), ("##..\n", ""));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_offer_can_be_pasted_into_a_shell_whatever_the_names() {
+    let tabs = "\t".repeat(90) + "block";
+    let names = [
+        "-Bob's \"blocks\"",
+        "$HOME `block` *",
+        "=block",
+        r"block\n",
+        "block\n",
+        "-\u{1b}[31m'é\\1 block\u{85}7\u{202e}",
+        &tabs,
+    ];
+    let width = names.len();
+    let mut layers = vec![json!({"type": "tilelayer", "data": vec![1; width]})];
+    for (place, name) in names.iter().enumerate() {
+        let data: Vec<_> = (0..width).map(|it| u32::from(it == place)).collect();
+        layers.push(json!({"type": "tilelayer", "name": name, "data": data}));
+    }
+    let map = json!({"width": width, "height": 1, "layers": layers});
+    let folder = Folder::with(&[("m.tmj", &map.to_string())]);
+    let advice = folder.run("show m.tmj").stderr;
+    advice.lines().for_each(crate::assert_printable);
+    let offer = advice.lines().nth(1).unwrap();
+    assert!(offer.contains(" '=block'"), "{offer}");
+
+    let mut bash = std::process::Command::new("bash");
+    bash.arg("-c")
+        .arg(format!(r#""$0" show m.tmj --json {offer}"#));
+    bash.arg(env!("CARGO_BIN_EXE_terrain-map"));
+    let shown = Outcome::of(bash.current_dir(&folder.0).env_remove("CLICOLOR_FORCE"));
+    assert_eq!(shown.stderr, "");
+    let shown = shown.json();
+    let terrains = shown["terrains"].as_array().unwrap();
+    assert_eq!(terrains.len(), names.len());
+    assert!(terrains.iter().all(|it| it["blocked"] == true));
+}
+
 #[test]
 fn every_doubt_names_flags_and_lets_the_map_be_drawn() {
     let map = |lower: &str, is_visible: bool| {
@@ -120,7 +158,7 @@ fn every_doubt_names_flags_and_lets_the_map_be_drawn() {
     ]);
     for (file, advice) in [
         ("a.tmj", "\n  --layer Lake "),
-        ("b.tmj", "\n  --layer 'Bob'\\''s\\n\\u{1b}' "),
+        ("b.tmj", "\n  --layer $'Bob\\047s\\012\\033' "),
     ] {
         let refused = folder.run(&format!("route {file} 1,0 2,0 --no-walls"));
         assert!(

@@ -172,6 +172,18 @@ fn names_of_what_is_closed_already_do_not_crowd_out_one_that_closes_more() {
 }
 
 #[test]
+fn a_choice_displays_a_name_as_the_literal_that_gives_it() {
+    let shown = |name: &str| Choice::Layer(name.to_owned()).to_string();
+    assert_eq!(
+        shown("a\n\"b\"\\\u{1b}\u{202e}"),
+        r#"layer("a\n\"b\"\\\u{1b}\u{202e}")"#
+    );
+    let tabs = r"\t".repeat(100);
+    assert_eq!(shown(&"\t".repeat(100)), format!(r#"layer("{tabs}")"#));
+    assert_eq!(shown(&"\t".repeat(101)), format!(r#"layer("{tabs}...")"#));
+}
+
+#[test]
 fn the_refusal_lists_every_layer_up_to_1000() {
     for count in [998, 999] {
         let names: Vec<_> = (0..count).map(|n| format!("layer {n}")).collect();
