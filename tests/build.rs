@@ -1,4 +1,4 @@
-//! Writes a `symbols!` declaration that is too long to keep in the source.
+//! Writes declarations of symbols and of atoms that are too long to keep in the source.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -8,8 +8,9 @@ fn main() -> io::Result<()> {
     let presets: String = (0..3000).map(preset).collect();
     let directory = env::var_os("OUT_DIR").expect("cargo sets it");
     println!("cargo::rerun-if-changed=build.rs");
-    fs::write(
-        Path::new(&directory).join("many_presets.rs"),
-        format!("flyweight::symbols!(pub struct Many {{ {presets} }});"),
-    )
+    for (file, name) in [("many_presets.rs", "symbols"), ("many_atoms.rs", "atoms")] {
+        let declaration = format!("flyweight::{name}!(pub struct Many {{ {presets} }});");
+        fs::write(Path::new(&directory).join(file), declaration)?;
+    }
+    Ok(())
 }

@@ -4,11 +4,13 @@
 
 #![cfg(flyweight_loom)]
 
+mod loom_counted;
+
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flyweight::{DefaultHashBuilder, Flyweight, Id, Pool, Pools, Shared, SlicePool, StrPool};
+use flyweight::{DefaultHashBuilder, Id, Pool, Pools, SlicePool, StrPool};
 use loom::cell::Cell;
 use loom::thread;
 
@@ -385,48 +387,4 @@ fn racing_writers_agree_on_a_list_and_keep_colliding_lists_apart() {
             assert_eq!((lists.len(), lists.text_len()), (len, 4 * len));
         });
     }
-}
-
-#[derive(Flyweight, Debug)]
-#[flyweight(counted)]
-struct Number(u8);
-
-#[test]
-fn the_last_drop_racing_with_gets_leaves_one_live_object() {
-    static REVIVED: AtomicBool = AtomicBool::new(false);
-    static REPLACED: AtomicBool = AtomicBool::new(false);
-    loom::model(|| {
-        let numbers = Arc::new(NumberFactory::<Identity>::default());
-        let (last, factory) = (numbers.get(1), Arc::clone(&numbers));
-        let dropper = thread::spawn(move || {
-            // loom does not see the count itself fall. This lets it switch threads just before.
-            assert_eq!(factory.find(3), None);
-            drop(last);
-            factory.get(1)
-        });
-        let mine = numbers.get(1);
-        REVIVED.fetch_or(Shared::serial(&mine) == 1, Ordering::Relaxed);
-        REPLACED.fetch_or(Shared::serial(&mine) == 2, Ordering::Relaxed);
-        assert_eq!(numbers.get(1), mine);
-        assert_eq!(dropper.join().unwrap(), mine);
-        assert_eq!((mine.0, numbers.count()), (1, 1));
-        drop(mine);
-        assert_eq!(numbers.count(), 0);
-    });
-    assert!(REVIVED.load(Ordering::Relaxed) && REPLACED.load(Ordering::Relaxed));
-}
-
-#[test]
-fn a_dying_value_leaves_its_place_under_the_limit_to_its_successor() {
-    loom::model(|| {
-        let numbers = Arc::new(NumberFactory::<Identity>::default());
-        numbers.set_limit(1);
-        // The registry is made behind a cell that loom cannot see into.
-        drop(numbers.get(1));
-        let factory = Arc::clone(&numbers);
-        let other = thread::spawn(move || assert!(factory.try_get(1).is_ok()));
-        assert!(numbers.try_get(1).is_ok());
-        other.join().unwrap();
-        assert_eq!(numbers.count(), 0);
-    });
 }

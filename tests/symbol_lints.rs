@@ -1,4 +1,4 @@
-//! What `symbols!` writes trips no lint, whether it is used or not. This module passes by
+//! What `symbols!` and `atoms!` write trips no lint, whether it is used or not. This module passes by
 //! compiling, also under Clippy and rustdoc.
 
 #![forbid(unsafe_code)]
@@ -19,11 +19,25 @@ flyweight::symbols! {
     }
 }
 
+flyweight::atoms! {
+    /// With presets that have no docs of their own.
+    pub struct Tag { DIV = "div", lower = "[`markdown`] <b>", #[deprecated] OLD = "old" }
+
+    /// On its way out.
+    #[deprecated]
+    pub struct Agent;
+}
+
 #[forbid(deprecated)]
 mod unused {
     flyweight::symbols! {
         struct Private { A = "a" }
         struct Scoped in Pool { A = "a" }
         struct Bare in BarePool;
+    }
+
+    flyweight::atoms! {
+        struct PrivateAtom { A = "a" }
+        struct BareAtom;
     }
 }

@@ -68,8 +68,19 @@ pub fn derive_pools(input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn number_symbols(input: TokenStream) -> TokenStream {
+    number(input, symbols::Macro::Symbols)
+}
+
+/// Likewise behind `flyweight::atoms!`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn number_atoms(input: TokenStream) -> TokenStream {
+    number(input, symbols::Macro::Atoms)
+}
+
+fn number(input: TokenStream, called: symbols::Macro) -> TokenStream {
     let mut errors = Vec::new();
-    let mut output = symbols::expand(input.into(), &mut errors);
+    let mut output = symbols::expand(input.into(), called, &mut errors);
     output.extend(errors.into_iter().map(Error::into_compile_error));
     output.into()
 }

@@ -72,7 +72,10 @@ extern crate std;
 mod macros;
 
 #[cfg(feature = "std")]
+#[macro_use]
 mod counted;
+
+mod atom;
 mod error;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod field;
@@ -126,7 +129,12 @@ pub use flyweight_derive::Pools;
 
 #[cfg(feature = "std")]
 /// <span class="stab portability">needs std</span>
-pub use crate::counted::{CountedFactory, GlobalCounted, Shared, WeakShared};
+pub use crate::atom::{Atom, AtomPool};
+#[cfg(feature = "std")]
+/// <span class="stab portability">needs std</span>
+pub use crate::counted::{
+    Countable, CountedFactory, CountedPool, GlobalCounted, Shared, WeakShared,
+};
 pub use crate::error::Error;
 pub use crate::field::{PairList, StrList};
 #[cfg(feature = "std")]

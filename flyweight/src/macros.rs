@@ -17,6 +17,57 @@ macro_rules! forward_formatting {
     };
 }
 
+/// A handle of text or of a slice lends it by `AsRef`, and compares with plain ones by content.
+macro_rules! read_as_text_or_slice {
+    ($handle:ident $(<$lifetime:lifetime>)?) => {
+        impl<U: ?Sized> AsRef<U> for $handle<$($lifetime,)? str>
+        where
+            str: AsRef<U>,
+        {
+            #[inline]
+            fn as_ref(&self) -> &U {
+                (**self).as_ref()
+            }
+        }
+
+        impl<T> AsRef<[T]> for $handle<$($lifetime,)? [T]> {
+            #[inline]
+            fn as_ref(&self) -> &[T] {
+                self
+            }
+        }
+
+        compare_by_content! {
+            [] $handle<$($lifetime,)? str>, str;
+            [] $handle<$($lifetime,)? str>, &str;
+            [] $handle<$($lifetime,)? str>, alloc::string::String;
+            [T: PartialEq] $handle<$($lifetime,)? [T]>, [T];
+            [T: PartialEq] $handle<$($lifetime,)? [T]>, &[T];
+            [T: PartialEq] $handle<$($lifetime,)? [T]>, alloc::vec::Vec<T>;
+            [T: PartialEq, const N: usize] $handle<$($lifetime,)? [T]>, [T; N];
+            [T: PartialEq, const N: usize] $handle<$($lifetime,)? [T]>, &[T; N];
+        }
+    };
+}
+
+macro_rules! compare_by_content {
+    ($([$($generics:tt)*] $handle:ty, $plain:ty;)*) => {$(
+        impl<$($generics)*> PartialEq<$plain> for $handle {
+            #[inline]
+            fn eq(&self, plain: &$plain) -> bool {
+                **self == plain[..]
+            }
+        }
+
+        impl<$($generics)*> PartialEq<$handle> for $plain {
+            #[inline]
+            fn eq(&self, shared: &$handle) -> bool {
+                shared == self
+            }
+        }
+    )*};
+}
+
 /// The iterator traits, for a type with a range of `indices` and a method `at(index)`.
 macro_rules! iterate_by_index {
     ([$($params:tt)*] $iterator:ty => $item:ty) => {

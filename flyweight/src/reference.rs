@@ -1,5 +1,3 @@
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::ptr;
@@ -87,49 +85,4 @@ impl<T: ?Sized> Hash for Ref<'_, T> {
 }
 
 forward_formatting!(Ref<'_, T>, ?Sized);
-
-impl<U: ?Sized> AsRef<U> for Ref<'_, str>
-where
-    str: AsRef<U>,
-{
-    #[inline]
-    fn as_ref(&self) -> &U {
-        self.value.as_ref()
-    }
-}
-
-impl<T> AsRef<[T]> for Ref<'_, [T]> {
-    #[inline]
-    fn as_ref(&self) -> &[T] {
-        self.value
-    }
-}
-
-macro_rules! compare_by_content {
-    ($([$($generics:tt)*] $slice:ty, $plain:ty;)*) => {$(
-        impl<$($generics)*> PartialEq<$plain> for Ref<'_, $slice> {
-            #[inline]
-            fn eq(&self, plain: &$plain) -> bool {
-                *self.value == plain[..]
-            }
-        }
-
-        impl<$($generics)*> PartialEq<Ref<'_, $slice>> for $plain {
-            #[inline]
-            fn eq(&self, shared: &Ref<'_, $slice>) -> bool {
-                shared == self
-            }
-        }
-    )*};
-}
-
-compare_by_content! {
-    [] str, str;
-    [] str, &str;
-    [] str, String;
-    [T: PartialEq] [T], [T];
-    [T: PartialEq] [T], &[T];
-    [T: PartialEq] [T], Vec<T>;
-    [T: PartialEq, const N: usize] [T], [T; N];
-    [T: PartialEq, const N: usize] [T], &[T; N];
-}
+read_as_text_or_slice!(Ref<'_>);

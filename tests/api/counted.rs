@@ -43,10 +43,8 @@ fn a_handle_outlives_its_factory_and_then_nothing_is_left() {
 #[test]
 fn agrees_with_a_list_of_handles_when_every_hash_collides() {
     let mut rng = fastrand::Rng::with_seed(3);
-    let (numbers, mut held) = (
-        NumberFactory::<Colliding>::default(),
-        Vec::<Shared<Number>>::new(),
-    );
+    let numbers = NumberFactory::<Colliding>::default();
+    let mut held = Vec::<Shared<Number>>::new();
     for _ in 0..3000 {
         let key = rng.u32(..30);
         let expected = held.iter().find(|it| it.0 == key).cloned();
@@ -127,7 +125,8 @@ fn a_panic_deep_in_a_chain_still_frees_the_rest() {
 #[test]
 fn a_drop_may_ask_the_factory_for_its_own_key() {
     let links = Arc::new(LinkFactory::new());
-    let (factory, (sender, receiver)) = (Arc::clone(&links), std::sync::mpsc::channel());
+    let factory = Arc::clone(&links);
+    let (sender, receiver) = std::sync::mpsc::channel();
     let cargo = OnDrop(move || sender.send(factory.get_with(None, || None)).unwrap());
     drop(links.get_with(None, || Some(Box::new(cargo))));
     let successor = receiver.recv().unwrap();
@@ -220,8 +219,8 @@ fn index_bytes(numbers: &NumberFactory) -> usize {
 
 #[test]
 fn the_index_does_not_grow_before_its_capacity_is_reached() {
-    // Among them those at which an even share would exactly fill each of the 16 tables.
-    for capacity in (1..130).chain([224, 448, 896, 1792, 3584, 14_336]) {
+    // Among them those at which an even share would exactly fill each of the 64 tables.
+    for capacity in (1..130).chain([448, 896, 1792, 3584, 14_336]) {
         let numbers = NumberFactory::with_capacity(capacity);
         let reserved = index_bytes(&numbers);
         let held = numbers.get_batch((0..capacity as u32).map(NumberKey));
@@ -232,7 +231,7 @@ fn the_index_does_not_grow_before_its_capacity_is_reached() {
 #[test]
 fn nor_does_it_when_values_come_and_go_below_its_capacity() {
     // The most that tables of 1,024 slots are asked to take, so that they fill with tombstones.
-    const CAPACITY: u32 = 10_400;
+    const CAPACITY: u32 = 41_600;
     let numbers = NumberFactory::with_capacity(CAPACITY as usize);
     let reserved = index_bytes(&numbers);
     let mut held = numbers.get_batch((1..CAPACITY).map(NumberKey));
@@ -266,7 +265,9 @@ fn a_values_overhead_is_what_the_manual_says() {
             (len >= 5000 && len.is_multiple_of(50))
                 .then(|| factory.memory_usage() / len - size_of::<T>())
         };
-        let (mut held, mut growing, mut shrinking) = (Vec::new(), Vec::new(), Vec::new());
+        let mut held = Vec::new();
+        let mut growing = Vec::new();
+        let mut shrinking = Vec::new();
         for key in 0..60_000 {
             held.push(factory.intern_owned(make(key)));
             growing.extend(overhead());
@@ -281,9 +282,9 @@ fn a_values_overhead_is_what_the_manual_says() {
 
     let wide = overheads(&WideFactory::new(), Wide);
     let text = overheads(&TextFactory::new(), |key| Text(key.to_string()));
-    assert!((68..=75).contains(&text.0), "{text:?}");
-    assert!((95..=105).contains(&wide.1), "{wide:?}");
-    assert!((200..=240).contains(&wide.2), "{wide:?}");
+    assert!((42..=46).contains(&text.0), "{text:?}");
+    assert!((50..=54).contains(&wide.1), "{wide:?}");
+    assert!((80..=110).contains(&wide.2), "{wide:?}");
 }
 
 #[test]
@@ -340,7 +341,8 @@ fn a_weak_handle_keeps_its_identity_and_not_its_value() {
 
 #[test]
 fn a_weak_handle_holds_neither_what_the_value_owns_nor_the_factory() {
-    let (links, cargo) = (LinkFactory::new(), Arc::new(()));
+    let links = LinkFactory::new();
+    let cargo = Arc::new(());
     let link = links.get_with(None, || Some(Box::new(Arc::clone(&cargo))));
     let weak = Shared::downgrade(&link);
     drop((link, links));

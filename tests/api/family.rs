@@ -3,7 +3,7 @@
 
 use std::hash::RandomState;
 
-use flyweight::{Error, Flyweight, Id, Interner, Pool, Resolve, SlicePool, StrPool};
+use flyweight::{CountedPool, Error, Flyweight, Id, Interner, Pool, Resolve, SlicePool, StrPool};
 
 use crate::support::panic_message;
 
@@ -135,6 +135,17 @@ fn a_global_factory() {
 fn a_counted_factory() {
     let pool = &CountedFactory::new();
     sizes_and_limits!(pool, text, CountedFactory::try_get);
+}
+
+#[test]
+fn a_counted_pool() {
+    let pool = &CountedPool::<str>::new();
+    sizes_and_limits!(pool, text, CountedPool::<str>::try_intern);
+    let pool = &CountedPool::<String>::new();
+    sizes_and_limits!(pool, text, CountedPool::<String>::try_intern);
+    let pool = &CountedPool::<[u8]>::new();
+    let add = |pool: &CountedPool<[u8]>, text: &str| pool.try_intern(text.as_bytes());
+    sizes_and_limits!(pool, str::as_bytes, add);
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! The library as its users see it, with a module for each subject.
 
+mod atoms;
 mod batches;
 mod collections;
 mod counted;
+#[path = "../portable/atoms.rs"]
+mod counted_layouts;
+mod counted_pool;
 mod crowd;
 mod family;
 mod global;

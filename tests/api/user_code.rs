@@ -6,7 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use flyweight::{Error, Flyweight, Interner, Pool, Shared, SlicePool, StrPool};
+use flyweight::{
+    Countable, CountedPool, Error, Flyweight, Interner, Pool, Shared, SlicePool, StrPool,
+};
 
 use crate::support::{Colliding, GROWN, outgrew_an_index};
 
@@ -309,6 +311,84 @@ impl Subject for Holder {
     }
 }
 
+/// A counted pool, and the handles that keep its values alive.
+struct PoolHolder<T: Countable + ?Sized> {
+    pool: CountedPool<T, Colliding>,
+    held: RefCell<Vec<Shared<T>>>,
+}
+
+impl<T: Countable + ?Sized + 'static> Default for PoolHolder<T> {
+    fn default() -> Self {
+        Self {
+            pool: CountedPool::default(),
+            held: RefCell::default(),
+        }
+    }
+}
+
+/// A kind of value that a counted pool holds.
+trait Spied: Countable + 'static {
+    /// Puts the handle in `held` at once, where a later panic cannot leak it.
+    fn ask(holder: &PoolHolder<Self>, key: u32, other_way: bool);
+    fn key(&self) -> u32;
+}
+
+impl Spied for Spy {
+    fn ask(PoolHolder { pool, held }: &PoolHolder<Self>, key: u32, owned: bool) {
+        let asked = Spy::new(key);
+        let found = match owned {
+            true => pool.intern_owned(asked),
+            false => pool.intern(&asked),
+        };
+        held.borrow_mut().push(found);
+    }
+
+    fn key(&self) -> u32 {
+        self.key
+    }
+}
+
+impl Spied for [Spy] {
+    fn ask(PoolHolder { pool, held }: &PoolHolder<Self>, key: u32, in_batch: bool) {
+        let list = [Spy::new(key), Spy::new(key)];
+        let found = match in_batch {
+            true => pool.intern_batch([list]).remove(0),
+            false => pool.intern(&list),
+        };
+        held.borrow_mut().push(found);
+    }
+
+    fn key(&self) -> u32 {
+        self[1].key
+    }
+}
+
+impl<T: Spied + ?Sized> Subject for PoolHolder<T> {
+    const FREES: bool = true;
+    const CALLS: &[Call] = &[Call::Hash, Call::Eq, Call::Clone, Call::Drop];
+
+    fn ask(&self, key: u32, other_way: bool) -> u64 {
+        T::ask(self, key, other_way);
+        let held = self.held.borrow();
+        Shared::serial(held.iter().rfind(|it| it.key() == key).unwrap())
+    }
+
+    fn contents(&self) -> Vec<(u64, u32)> {
+        let live = self.pool.iter();
+        live.map(|it| (Shared::serial(&it), it.key())).collect()
+    }
+
+    /// It holds more than its values would add to the first table.
+    fn has_grown(&mut self) -> bool {
+        let fresh = Self::default();
+        let [one, two] = [0, 1].map(|key| {
+            fresh.ask(key, true);
+            fresh.pool.memory_usage()
+        });
+        self.pool.memory_usage() > one + (two - one) * (self.pool.len() - 1)
+    }
+}
+
 /// Enough to outgrow the first table.
 const KEYS: u32 = GROWN + 1;
 
@@ -407,6 +487,8 @@ subjects! {
     pool: Pool<Spy, Colliding>,
     factory: ScopedFactory<Colliding>,
     counted: Holder,
+    counted_values: PoolHolder<Spy>,
+    counted_lists: PoolHolder<[Spy]>,
     text: StrPool<BuildHasherDefault<SpyHasher>>,
     slices: SlicePool<[Element], Colliding>,
     slices_that_keep_no_hashes: SlicePool<[Element]>,

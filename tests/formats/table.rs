@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use flyweight::{
-    Flyweight, Id, IdMap, Interned, Interner, Pool, Shared, SlicePool, StrPool, Symbol, symbols,
+    Atom, Flyweight, Id, IdMap, Interned, Interner, Pool, Shared, SlicePool, StrPool, Symbol,
+    symbols,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -237,4 +238,20 @@ fn known_text_is_copied_only_by_a_format_that_cannot_lend_it() {
         allocations(Format::Cbor, |it| ciborium::from_reader(it).unwrap()),
         1
     );
+}
+
+#[test]
+fn an_atom_is_saved_as_a_symbol_is() {
+    let atoms = (
+        texts().map(Atom::from),
+        BTreeMap::from([(Atom::new("key"), 1)]),
+    );
+    let symbols = (
+        texts().map(Symbol::from),
+        BTreeMap::from([(Symbol::new("key"), 1)]),
+    );
+    for format in Format::ALL.into_iter().filter(|&it| it != Format::Toml) {
+        assert_eq!(format.save(&atoms), Ok(format.save(&symbols).unwrap()));
+        assert_eq!(format.round_trip(&atoms), Outcome::Equal);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod checking;
 mod costs;
+mod counted;
 mod errors;
 mod handles;
 mod kept;

@@ -6,12 +6,16 @@ use std::collections::HashMap;
 
 use flyweight::{DefaultHashBuilder, Error, StrPool, Symbol};
 
+mod atoms;
 mod packed;
 mod save_once;
 mod slices;
 mod strings;
 
 fn main() {
+    atoms::atoms_keep_text_of_every_length_apart();
+    atoms::counted_values_of_any_layout();
+
     packed::the_samples_open_and_pack_to_the_same_bytes();
     packed::a_huge_id_is_unknown();
 

@@ -1,4 +1,4 @@
-//! Checks and numbers what `symbols!` is given. The library's own macros write the types.
+//! Checks and numbers what `symbols!` or `atoms!` is given. The library's own macros write the types.
 
 mod parse;
 
@@ -12,7 +12,14 @@ use syn::{Attribute, Error};
 use self::parse::{Declaration, Input, Preset};
 use crate::editions::parse_any_edition;
 
-pub fn expand(input: TokenStream, errors: &mut Vec<Error>) -> TokenStream {
+/// The macro that the user wrote.
+#[derive(Clone, Copy)]
+pub enum Macro {
+    Symbols,
+    Atoms,
+}
+
+pub fn expand(input: TokenStream, called: Macro, errors: &mut Vec<Error>) -> TokenStream {
     let Input {
         library,
         declarations,
@@ -28,7 +35,7 @@ pub fn expand(input: TokenStream, errors: &mut Vec<Error>) -> TokenStream {
         let mut names = [&declaration.name].into_iter().chain(&declaration.pool);
         match names.find(|name| is_certain && !types.insert(name.unraw())) {
             Some(name) => errors.push(Error::new(name.span(), repeated(name))),
-            None => output.extend(declare(&library, declaration, errors)),
+            None => output.extend(declare(&library, called, declaration, errors)),
         }
     }
     output
@@ -44,6 +51,7 @@ fn with_path<'a>(all: &'a [Attribute], path: &'a str) -> impl Iterator<Item = &'
 
 fn declare(
     library: &TokenStream,
+    called: Macro,
     declaration: &Declaration,
     errors: &mut Vec<Error>,
 ) -> TokenStream {
@@ -55,32 +63,47 @@ fn declare(
         presets,
     } = declaration;
     let presets = number(presets, errors);
-    let (conditions, allowed) = (with_path(attributes, "cfg"), with_path(attributes, "allow"));
+    let conditions = with_path(attributes, "cfg");
+    let allowed = with_path(attributes, "allow");
     // Only where it is needed, because it is an error under `forbid(deprecated)`.
     let deprecated = with_path(attributes, "deprecated").map(|_| quote!(#[allow(deprecated)]));
     let parts =
         quote!([#(#attributes)*] [#(#allowed)* #(#deprecated)*] #vis struct #name [#presets]);
-    let call = match pool {
-        Some(pool) => quote!(#library::__scoped_symbol! { #pool #parts }),
-        None => {
+    let with_std = |template: TokenStream, otherwise: &str| {
+        let error = quote_spanned!(name.span()=> ::core::compile_error!(#otherwise););
+        quote! {
+            #library::__private::needs_std! { { #library::#template! { #parts } } else { #error } }
+        }
+    };
+    let call = match (called, pool) {
+        (Macro::Symbols, Some(pool)) => quote!(#library::__scoped_symbol! { #pool #parts }),
+        (Macro::Symbols, None) => {
             let message = format!(
                 "a process-wide symbol needs flyweight's `std` feature; turn it on, or write `{name} in {}Pool`",
                 name.unraw()
             );
-            let error = quote_spanned!(name.span()=> ::core::compile_error!(#message););
-            quote! {
-                #library::__private::needs_std! {
-                    { #library::__process_wide_symbol! { #parts } } else { #error }
-                }
-            }
+            with_std(quote!(__process_wide_symbol), &message)
+        }
+        (Macro::Atoms, pool) => {
+            errors.extend(pool.as_ref().map(atoms_with_a_pool));
+            let message = "atoms need flyweight's `std` feature; turn it on";
+            with_std(quote!(__atom), message)
         }
     };
     quote!(#(#conditions)* #call)
 }
 
+fn atoms_with_a_pool(pool: &syn::Ident) -> Error {
+    let message = format!(
+        "atoms are process-wide, so remove `in {pool}`; for counted text in a pool that you own, use a `CountedPool<str>`"
+    );
+    Error::new(pool.span(), message)
+}
+
 /// A faulty preset is still declared where it can be, so that its uses add no errors of their own.
 fn number(presets: &[Preset], errors: &mut Vec<Error>) -> TokenStream {
-    let (mut names, mut texts) = (HashSet::new(), HashMap::new());
+    let mut names = HashSet::new();
+    let mut texts = HashMap::new();
     let mut output = TokenStream::new();
     // A list of bare texts is one mistake, however long it is.
     errors.extend(presets.iter().find_map(|it| it.name.clone().err()));

@@ -43,7 +43,8 @@ impl Parse for Input {
 
 impl Parse for Declaration {
     fn parse(input: ParseStream) -> Result<Self> {
-        let (attributes, vis) = (Attribute::parse_outer(input)?, input.parse()?);
+        let attributes = Attribute::parse_outer(input)?;
+        let vis = input.parse()?;
         input.parse::<Token![struct]>()?;
         let name = input.parse()?;
         let is_scoped = input.parse::<Option<Token![in]>>()?.is_some();

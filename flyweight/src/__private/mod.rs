@@ -16,22 +16,29 @@ pub use core::fmt::{self, Debug, Formatter, Result as FmtResult};
 pub use core::hash::{BuildHasher, Hash, Hasher};
 pub use core::iter::{Extend, FromIterator, IntoIterator};
 pub use core::marker::{Copy, Send, Sized, Sync};
+pub use core::mem::drop;
 pub use core::num::NonZeroU32;
 pub use core::ops::{Deref, DerefMut, FnOnce};
 pub use core::option::Option;
-pub use core::primitive::{bool, str, u8, usize};
+pub use core::primitive::{bool, str, u8, u32, usize};
 pub use core::result::Result;
 pub use core::str::FromStr;
 pub use core::stringify;
 #[cfg(feature = "std")]
 pub use std::{ffi::OsStr, path::Path, rc::Rc, sync::Arc};
 
-pub use flyweight_derive::number_symbols;
+pub use flyweight_derive::{number_atoms, number_symbols};
 #[cfg(feature = "std")]
 pub use once_cell::sync::Lazy;
 #[cfg(feature = "serde")]
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+#[cfg(feature = "std")]
+pub use crate::atom::hash_atom;
+#[cfg(feature = "std")]
+pub use crate::atom::presets::{index as preset_index, index_len as preset_index_len};
+#[cfg(feature = "std")]
+pub use crate::counted::{AtomType, Word};
 pub use crate::error::expect_room;
 pub use crate::field::*;
 #[cfg(feature = "std")]
@@ -44,7 +51,7 @@ pub use crate::remap::for_derives::*;
 pub use crate::symbol::{ProcessWide, ProcessWidePool};
 pub use crate::symbol::{debug_number, id_of, number_of, preset};
 #[cfg(all(feature = "serde", feature = "std"))]
-pub use crate::symbol::{load_symbol, save_symbol};
+pub use crate::symbol::{load_text, save_atom, save_symbol};
 pub use crate::{
     __forward_collection as forward_collection, __forward_constructors as forward_constructors,
     __forward_reading as forward_reading,

@@ -1,10 +1,10 @@
 //! Drops counted values without recursing as deep as they are chained.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::any::Any;
 use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
+
+use super::raw::Remains;
 
 /// Values nested up to this deep drop in their natural order, and without an allocation.
 const MAX_DEPTH: usize = 16;
@@ -13,7 +13,7 @@ struct Drops {
     depth: Cell<usize>,
     /// Emptied and freed by the outermost drop. Having no destructor, the thread-local stays usable
     /// while a thread's other locals, which may hold handles, are destroyed.
-    deferred: RefCell<ManuallyDrop<Vec<Box<dyn Any>>>>,
+    deferred: RefCell<ManuallyDrop<Vec<Remains>>>,
 }
 
 impl Drops {
@@ -30,9 +30,9 @@ std::thread_local!(static DROPS: Drops = const { Drops::new() });
 #[cfg(flyweight_loom)]
 loom::thread_local!(static DROPS: Drops = Drops::new());
 
-/// Drops `value` before the outermost `release` on this thread returns. It does so in place, so
-/// that the stack a chain needs does not grow with the size of its values.
-pub(super) fn release<T: 'static>(value: &mut Option<T>) {
+/// Drops `value` before the outermost `release` on this thread returns.
+#[inline]
+pub(super) fn release(value: Remains) {
     DROPS.with(|drops| {
         let depth = drops.depth.get();
         if depth >= MAX_DEPTH {
@@ -40,14 +40,14 @@ pub(super) fn release<T: 'static>(value: &mut Option<T>) {
         }
         drops.depth.set(depth + 1);
         let _level = Level { drops, depth };
-        *value = None;
+        drop(value);
     });
 }
 
 #[cold]
 #[inline(never)]
-fn defer<T: 'static>(drops: &Drops, value: &mut Option<T>) {
-    drops.deferred.borrow_mut().push(Box::new(value.take()));
+fn defer(drops: &Drops, value: Remains) {
+    drops.deferred.borrow_mut().push(value);
 }
 
 /// Leaves a level of nesting, also when a value's `Drop` panics.

@@ -1,15 +1,18 @@
-use alloc::sync::Arc;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
-use super::registry::Registry;
-use super::{GlobalCounted, WeakShared};
+use super::raw::Strong;
+use super::{Countable, GlobalCounted, WeakShared};
 
-/// A counted handle to a value of a `#[flyweight(counted)]` type.
+/// A counted handle to a value of a `#[flyweight(counted)]` type, or of a [`CountedPool`](crate::CountedPool).
 ///
-/// It takes 8 bytes, in an `Option` too, and may outlive its factory. The value is freed when its
-/// last handle drops. Equality and hashing go by identity and never read the value.
+/// It takes 8 bytes, for text and slices and in an `Option` too, and may outlive its factory. The
+/// value is freed when its last handle drops. Equality goes by identity, and hashing by the
+/// [serial](Self::serial), so a hash is the same in every run of a single-threaded program. Neither
+/// reads the value.
+///
+/// A value that ever has more than 2³¹ handles at once is never freed.
 ///
 /// So that a long chain cannot overflow the stack, a value released more than 16 drops deep is
 /// dropped only when the outermost of those ends. A `Drop` must therefore not wait for the drop of
@@ -30,59 +33,33 @@ use super::{GlobalCounted, WeakShared};
 /// drop(again);
 /// assert_eq!(routes.count(), 0);
 /// ```
-pub struct Shared<T>(pub(super) Arc<Node<T>>);
+pub struct Shared<T: Countable + ?Sized>(pub(super) Strong<T>);
 
-pub(super) struct Node<T> {
-    /// `None` only while the node is being dropped.
-    value: Option<T>,
-    hash: u32,
-    serial: u64,
-    registry: Arc<Registry<T>>,
-}
-
-impl<T> Drop for Node<T> {
-    fn drop(&mut self) {
-        self.registry.remove(self.hash, self.serial);
-        if core::mem::needs_drop::<T>() {
-            (self.registry.release)(&mut self.value);
-        }
-    }
-}
-
-impl<T> Shared<T> {
-    pub(super) fn from_parts(value: T, hash: u32, serial: u64, registry: Arc<Registry<T>>) -> Self {
-        Self(Arc::new(Node {
-            value: Some(value),
-            hash,
-            serial,
-            registry,
-        }))
-    }
-
+impl<T: Countable + ?Sized> Shared<T> {
     /// The value's number in its factory, counted from 1 in creation order and never reused. A key
     /// that was freed and is asked for again gets a new one.
     #[inline]
     pub fn serial(this: &Self) -> u64 {
-        this.0.serial
+        this.0.serial()
     }
 
     /// A handle that does not keep the value alive.
     #[inline]
     pub fn downgrade(this: &Self) -> WeakShared<T> {
-        WeakShared(Arc::downgrade(&this.0))
+        WeakShared(this.0.downgrade())
     }
 
-    /// How many `Shared` handles the value has, this one included. The factory holds none, except
-    /// for a moment while it compares the value with a key.
+    /// How many `Shared` handles the value has, this one included. Another thread's request or
+    /// drop may add one for a moment.
     #[inline]
     pub fn strong_count(this: &Self) -> usize {
-        Arc::strong_count(&this.0)
+        this.0.count() as usize
     }
 
-    /// A weak pointer of no particular type, which `T` need not be `'static` to get.
+    /// What tells the value from every other, while a weak handle to it is kept.
     #[cfg(feature = "serde")]
-    pub(crate) fn erased(this: &Self) -> alloc::sync::Weak<dyn core::any::Any> {
-        (this.0.registry.erase)(Arc::downgrade(&this.0))
+    pub(crate) fn address(this: &Self) -> usize {
+        this.0.address()
     }
 }
 
@@ -98,13 +75,12 @@ impl<T: GlobalCounted> Shared<T> {
     }
 }
 
-impl<T> Deref for Shared<T> {
+impl<T: Countable + ?Sized> Deref for Shared<T> {
     type Target = T;
 
     #[inline]
     fn deref(&self) -> &T {
-        let value = self.0.value.as_ref();
-        value.expect("a node with a handle is not being dropped")
+        self.0.get()
     }
 }
 
@@ -121,42 +97,43 @@ impl<T: GlobalCounted + Default> Default for Shared<T> {
     }
 }
 
-impl<T> Clone for Shared<T> {
+impl<T: Countable + ?Sized> Clone for Shared<T> {
     #[inline]
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self(self.0.clone())
     }
 }
 
-impl<T> PartialEq for Shared<T> {
+impl<T: Countable + ?Sized> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.0.address() == other.0.address()
     }
 }
 
-impl<T> Eq for Shared<T> {}
+impl<T: Countable + ?Sized> Eq for Shared<T> {}
 
-impl<T: Ord> PartialOrd for Shared<T> {
+impl<T: Countable + Ord + ?Sized> PartialOrd for Shared<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 /// By `T::cmp`, then by serial, and between factories by address, so that it agrees with equality.
-impl<T: Ord> Ord for Shared<T> {
+impl<T: Countable + Ord + ?Sized> Ord for Shared<T> {
     fn cmp(&self, other: &Self) -> Ordering {
         if self == other {
             return Ordering::Equal;
         }
-        let identity = |this: &Self| (this.0.serial, Arc::as_ptr(&this.0));
+        let identity = |this: &Self| (this.0.serial(), this.0.address());
         T::cmp(self, other).then(identity(self).cmp(&identity(other)))
     }
 }
 
-impl<T> Hash for Shared<T> {
+impl<T: Countable + ?Sized> Hash for Shared<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.0).hash(state);
+        self.0.serial().hash(state);
     }
 }
 
-forward_formatting!(Shared<T>);
+forward_formatting!(Shared<T>, Countable + ?Sized);
+read_as_text_or_slice!(Shared);

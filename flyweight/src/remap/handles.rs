@@ -7,7 +7,7 @@ use super::probe::Sought;
 use super::sharing::address_of;
 use super::{HasIds, IdVisitor, Remap};
 use crate::__private::may_hold_ids;
-use crate::{Global, Interned, Shared, WeakShared};
+use crate::{Countable, Global, Interned, Shared, WeakShared};
 
 /// A value whose ids can be found: by its `HasIds`, or else by the derive of `Flyweight`.
 ///
@@ -58,11 +58,11 @@ macro_rules! handles {
 
 handles! {
     [Global] Interned;
-    ['static] Shared;
+    [Countable + ?Sized + 'static] Shared;
 }
 
 #[doc(hidden)]
-impl<T: BehindHandle + 'static> HasIds for WeakShared<T> {
+impl<T: BehindHandle + Countable + ?Sized + 'static> HasIds for WeakShared<T> {
     fn visit_ids(&self, visitor: &mut IdVisitor) {
         self.upgrade().visit_ids(visitor);
     }

@@ -9,6 +9,8 @@ mod process_wide;
 #[cfg(all(feature = "serde", feature = "std"))]
 mod saving;
 mod scoped;
+#[cfg(feature = "std")]
+mod text_traits;
 
 use core::fmt;
 use core::hash::BuildHasher;
@@ -18,7 +20,7 @@ pub use self::pool::SymbolPool;
 #[cfg(feature = "std")]
 pub use self::process_wide::{ProcessWide, ProcessWidePool};
 #[cfg(all(feature = "serde", feature = "std"))]
-pub use self::saving::{load_symbol, save_symbol};
+pub use self::saving::{load_text, save_atom, save_symbol};
 pub use self::scoped::ScopedSymbol;
 use crate::{Handle, Id, Interner, Slices};
 

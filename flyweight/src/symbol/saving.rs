@@ -1,24 +1,49 @@
-//! Process-wide symbols under serde.
+//! Process-wide symbols and atoms under serde. They are saved alike, so either loads the other's files.
+
+use alloc::boxed::Box;
+use core::any::TypeId;
+use core::str::FromStr;
 
 use serde::{Deserializer, Serializer};
 
 use super::process_wide::ProcessWide;
-use crate::saving::once;
+use crate::Error;
+use crate::counted::{AtomType, Word};
+use crate::saving::once::{self, Identity};
 
-/// A human-readable format gets the text even while `SaveOnce` is saving, since it is read as text.
 pub fn save_symbol<W: ProcessWide, S: Serializer>(
     symbol: W,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    if serializer.is_human_readable() {
-        return serializer.serialize_str(symbol.as_str());
-    }
-    let identity = || once::Identity::Numbered(core::any::TypeId::of::<W>(), symbol.number().get());
-    once::save(identity, symbol.as_str(), serializer)
+    let identity = || Identity::Numbered(TypeId::of::<W>(), symbol.number().get());
+    save_text(identity, symbol.as_str(), serializer)
 }
 
-pub fn load_symbol<'de, W: ProcessWide + PartialEq, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<W, D::Error> {
-    once::load_symbol(W::try_new, deserializer)
+pub fn save_atom<A: AtomType, S: Serializer>(
+    atom: &Word<A>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let hold = || Box::new(atom.clone()) as _;
+    let identity = || Identity::Counted(TypeId::of::<A>(), atom.bits(), &hold);
+    save_text(identity, atom.as_str(), serializer)
+}
+
+/// A human-readable format gets the text even while `SaveOnce` is saving, since it is read as text.
+fn save_text<'h, S: Serializer>(
+    identity: impl FnOnce() -> Identity<'h>,
+    text: &str,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() {
+        true => serializer.serialize_str(text),
+        false => once::save(identity, text, serializer),
+    }
+}
+
+pub fn load_text<'de, W, D>(deserializer: D) -> Result<W, D::Error>
+where
+    W: FromStr<Err = Error> + Clone + PartialEq + 'static,
+    D: Deserializer<'de>,
+{
+    once::load_symbol(W::from_str, deserializer)
 }

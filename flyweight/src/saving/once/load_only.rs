@@ -5,11 +5,12 @@ use core::convert::Infallible;
 
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::checked as checked_box;
 pub(super) use self::for_root as for_entry;
 use super::Identity;
 
-pub(crate) fn save<S: Serializer>(
-    _: impl FnOnce() -> Identity,
+pub(crate) fn save<'h, S: Serializer>(
+    _: impl FnOnce() -> Identity<'h>,
     value: &(impl Serialize + ?Sized),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {

@@ -18,7 +18,7 @@ mod symbols;
 #[cfg(feature = "save-once")]
 mod writer;
 
-use alloc::sync::Weak;
+use alloc::boxed::Box;
 use core::any::{Any, TypeId};
 use core::cell::RefCell;
 use core::mem::{self, ManuallyDrop};
@@ -32,7 +32,7 @@ pub use self::bytes::SaveOnceError;
 pub(crate) use self::load::{load, note_cause};
 #[cfg(not(feature = "save-once"))]
 use self::load_only::{self as save, self as stack};
-pub(crate) use self::save::{checked, save};
+pub(crate) use self::save::{checked, checked_box, save};
 pub(crate) use self::symbols::load_symbol;
 
 /// Saves a graph of [`Interned`](crate::Interned) or [`Shared`](crate::Shared) values, with each
@@ -70,10 +70,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for SaveOnce<T> {
     not(feature = "save-once"),
     expect(dead_code, reason = "only a save reads it")
 )]
-pub(crate) enum Identity {
+pub(crate) enum Identity<'h> {
     /// The type of a process-wide handle, and its number.
     Numbered(TypeId, u32),
-    Counted(Weak<dyn Any>),
+    /// The type of a counted handle, and its bits. The function gives something that keeps a later
+    /// object from taking those bits.
+    Counted(TypeId, u64, &'h dyn Fn() -> Box<dyn Any>),
 }
 
 /// The table of this thread's innermost wrapper. Its [`Scope`] frees it. Having no destructor, the

@@ -1,7 +1,6 @@
 //! The table of a save: each entry's number, and the digest of its value.
 
 use alloc::boxed::Box;
-use alloc::sync::Weak;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 use core::hash::Hash;
@@ -23,11 +22,11 @@ type Differs = fn(&dyn Any, Digest) -> bool;
 
 #[derive(Default)]
 struct Written {
-    /// The entries' positions, by a handle's type and number or else by its address.
-    positions: HashMap<(Option<TypeId>, usize), usize, DefaultHashBuilder>,
+    /// The entries' positions, by a handle's type and its number or bits.
+    positions: HashMap<(TypeId, u64), usize, DefaultHashBuilder>,
     entries: Vec<Entry>,
-    /// Holding these allocations keeps a later value from taking one's address.
-    counted: Vec<Weak<dyn Any>>,
+    /// Holding these keeps a later value from taking one's address.
+    counted: Vec<Box<dyn Any>>,
     /// Of what has been written of the innermost value that has a digest of its own.
     digest: Digest,
     /// While the bytes are being loaded, a handle that somebody saves is no entry of theirs.
@@ -43,10 +42,10 @@ struct Entry {
 
 impl Written {
     /// The position of the object's entry, and whether that entry is new.
-    fn position(&mut self, identity: Identity, differs: Differs) -> (usize, bool) {
-        let key = match &identity {
-            Identity::Numbered(handle, number) => (Some(*handle), *number as usize),
-            Identity::Counted(node) => (None, node.as_ptr().addr()),
+    fn position(&mut self, identity: Identity<'_>, differs: Differs) -> (usize, bool) {
+        let key = match identity {
+            Identity::Numbered(handle, number) => (handle, number.into()),
+            Identity::Counted(handle, bits, _) => (handle, bits),
         };
         let next = self.entries.len();
         let position = *self.positions.entry(key).or_insert(next);
@@ -55,8 +54,8 @@ impl Written {
         }
         let digest = Digest::default();
         self.entries.push(Entry { digest, differs });
-        if let Identity::Counted(node) = identity {
-            self.counted.push(node);
+        if let Identity::Counted(.., hold) = identity {
+            self.counted.push(hold());
         }
         (position, true)
     }
@@ -88,8 +87,8 @@ fn swap_digest(digest: Digest) -> Digest {
 }
 
 /// Saves a handle's `value`: in `to_bytes` as an entry or a reference, and elsewhere as it is.
-pub(crate) fn save<T: Serialize + ?Sized + 'static, S: Serializer>(
-    identity: impl FnOnce() -> Identity,
+pub(crate) fn save<'h, T: Serialize + ?Sized + 'static, S: Serializer>(
+    identity: impl FnOnce() -> Identity<'h>,
     value: &T,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -144,14 +143,21 @@ pub(super) fn is_unchanged(loaded: &impl Serialize, written: Digest) -> bool {
 /// Once the value is interned that is too late. The factory gives back the original for an equal key,
 /// and so would hide a change in the other fields, which another process does see.
 pub(crate) fn checked<T: 'static>(loaded: T) -> T {
+    match load::position_on_trial() {
+        Some(_) => *checked_box(Box::new(loaded)),
+        None => loaded,
+    }
+}
+
+/// [`checked`] for a value that need not be sized.
+pub(crate) fn checked_box<T: ?Sized + 'static>(loaded: Box<T>) -> Box<T> {
     let Some(position) = load::position_on_trial() else {
         return loaded;
     };
-    let loaded = Box::new(loaded);
     let entry = with_table(|table| table.entries.get(position).copied()).flatten();
     let is_misread = entry.is_none_or(|entry| (entry.differs)(&loaded, entry.digest));
     with_table(|table| table.has_misread_entry |= is_misread);
-    *loaded
+    loaded
 }
 
 /// An entry may be loaded as another type than it was saved as. Then only its holder is compared.

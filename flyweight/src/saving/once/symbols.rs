@@ -1,4 +1,4 @@
-//! Process-wide symbols, which are entries in a binary format and text in a human-readable one.
+//! Process-wide symbols and atoms, which are entries in a binary format and text in a human-readable one.
 //!
 //! For a tagged, untagged or flattened type, serde reads the input into a buffer, and that buffer
 //! claims to be human-readable whatever filled it. So a symbol also asks its wrapper.
@@ -14,7 +14,7 @@ use crate::saving::seeds::TextSeed;
 
 type Intern<W> = fn(&str) -> Result<W, Error>;
 
-pub(crate) fn load_symbol<'de, W: Copy + PartialEq + 'static, D: Deserializer<'de>>(
+pub(crate) fn load_symbol<'de, W: Clone + PartialEq + 'static, D: Deserializer<'de>>(
     intern: Intern<W>,
     deserializer: D,
 ) -> Result<W, D::Error> {
@@ -36,7 +36,7 @@ struct TextOrEntry<W> {
     is_binary: bool,
 }
 
-impl<'de, W: Copy + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
+impl<'de, W: Clone + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
     type Value = W;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,7 @@
+flyweight::atoms! {
+    struct Tag in TagPool { DIV = "div" }
+}
+
+fn main() {
+    assert_eq!(Tag::DIV, "div");
+}

@@ -1,0 +1,3 @@
+fn main() {
+    flyweight::CountedPool::<[f32]>::new().intern(&[1.0]);
+}

@@ -1,0 +1,3 @@
+struct Cache<T: ?Sized>(Vec<flyweight::Shared<T>>);
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    flyweight::CountedPool::<std::path::Path>::new();
+}
