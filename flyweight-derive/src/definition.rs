@@ -50,7 +50,8 @@ impl<R> Definition<R> {
         errors: &mut Vec<Error>,
         role_of: impl Fn(&[Attribute], &Type, &Self, &mut Vec<Error>) -> R,
     ) -> Self {
-        let (name, (_, arguments, where_clause)) = (&input.ident, input.generics.split_for_impl());
+        let name = &input.ident;
+        let (_, arguments, where_clause) = input.generics.split_for_impl();
         let own_type = quote!(#name #arguments);
         let mut generics = without_self(&input.generics, &own_type);
         generics.where_clause = where_clause.map(|clause| without_self(clause, &own_type));

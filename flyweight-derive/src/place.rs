@@ -33,10 +33,8 @@ impl Place {
 
     /// `<subject as bound>::`, for [`call`](Self::call).
     pub fn path(&self, subject: impl ToTokens, bound: TokenStream) -> Fragment {
-        let (open, close) = (
-            quote_spanned!(self.start=> <),
-            quote_spanned!(self.end=> >::),
-        );
+        let open = quote_spanned!(self.start=> <);
+        let close = quote_spanned!(self.end=> >::);
         quote!(#open #subject as #bound #close).into()
     }
 

@@ -63,7 +63,8 @@ fn so_is_a_chain_that_goes_back_and_forth_between_factories() {
             let grow = |last, _| program.ty(Ty::Array(int, program.expr(Expr::SizeOf(last))));
             (0..30_000).fold(int, grow)
         };
-        let (mut ours, mut theirs) = (Program::default(), Program::default());
+        let mut ours = Program::default();
+        let mut theirs = Program::default();
         ours.expr(Expr::SizeOf(ours.named("stray")));
         let mut root = chain(&theirs);
         ours.merge(&mut theirs, &mut root).unwrap();
@@ -106,7 +107,8 @@ fn a_sweep_returns_the_memory() {
         let entry = |number| (program.named(&format!("{number:40}")), number);
         numbers.map(entry).collect()
     };
-    let (mut swept, mut fresh) = (Program::default(), Program::default());
+    let mut swept = Program::default();
+    let mut fresh = Program::default();
     let (_table, after_sweep) = bytes_kept(|| {
         let mut table = build(&mut (0..20_000), &swept);
         let mut roots: Vec<_> = swept.types.ids().step_by(200).collect();

@@ -13,7 +13,8 @@ type Outcome = Result<Remap, RemapError>;
 
 /// Our side, and theirs, in which every id would have to change.
 fn sides() -> (Program, Program) {
-    let (ours, theirs) = (Program::default(), Program::default());
+    let ours = Program::default();
+    let theirs = Program::default();
     ours.expr(Expr::SizeOf(ours.named("ours")));
     theirs.named("unused");
     theirs.expr(Expr::SizeOf(theirs.named("theirs")));
@@ -130,7 +131,8 @@ fn a_cell_that_was_filled_later_can_name_a_later_value_too() {
     #[derive(Flyweight, HasIds)]
     struct Step(u8, #[flyweight(skip)] OnceCell<Id<Self>>);
 
-    let (ours, mut theirs) = (One::default(), One(StepFactory::new()));
+    let ours = One::default();
+    let mut theirs = One(StepFactory::new());
     theirs.0.get(1).1.get_or_init(|| theirs.0.get(2).to_id());
     let outcome = ours.merge(&mut theirs, &mut ());
     assert!(matches!(

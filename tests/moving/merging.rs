@@ -12,7 +12,8 @@ use crate::support::Colliding;
 
 #[test]
 fn a_list_keeps_its_item_and_the_remap_says_where_each_value_went() {
-    let (ours, mut theirs) = (Program::default(), Program::default());
+    let ours = Program::default();
+    let mut theirs = Program::default();
     let int = ours.ty(Ty::Int);
     let their_bool = theirs.named("Bool");
     let their_list = theirs.ty(Ty::List(their_bool));
@@ -90,7 +91,8 @@ fn takes_factories_behind_pointers_and_in_generic_code() {
 
 #[test]
 fn theirs_is_left_with_no_memory_and_its_limits_and_can_be_used_again() {
-    let (ours, mut theirs) = (Program::default(), Program::default());
+    let ours = Program::default();
+    let mut theirs = Program::default();
     theirs.types.set_limit(1);
     theirs.names.set_text_limit(4);
     for name in ["moss", "fern"] {
@@ -131,7 +133,9 @@ fn other_threads_may_intern_and_merge_meanwhile() {
     const NAMES: usize = 3000;
     let chain =
         |program: &Program, number: usize| program.ty(Ty::List(program.named(&number.to_string())));
-    let (ours, start, is_done) = (Program::default(), Barrier::new(3), AtomicBool::new(false));
+    let ours = Program::default();
+    let start = Barrier::new(3);
+    let is_done = AtomicBool::new(false);
     let merge = |numbers: Vec<usize>| {
         let mut theirs = Program::default();
         let mut roots: Vec<_> = numbers.iter().map(|&it| chain(&theirs, it)).collect();

@@ -85,10 +85,8 @@ fn intern(program: &Program, tree: &Tree) -> Node {
     let name = |tree| intern_as!(Name, program, tree);
     let ty = |tree| intern_as!(Ty, program, tree);
     let expr = |tree| intern_as!(Expr, program, tree);
-    let (new_ty, new_expr) = (
-        |it| Node::Ty(program.ty(it)),
-        |it| Node::Expr(program.expr(it)),
-    );
+    let new_ty = |it| Node::Ty(program.ty(it));
+    let new_expr = |it| Node::Expr(program.expr(it));
     match tree {
         Tree::Name(text) => Node::Name(program.name(text)),
         Tree::Int => new_ty(Ty::Int),
@@ -165,12 +163,15 @@ fn merge_in_any_order(rng: &mut Rng, ours: &mut Program, theirs: &mut Program, r
 
 #[test]
 fn parts_merged_in_order_get_exactly_the_ids_of_one_pass() {
-    let (mut rng, mut moved_roots) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut moved_roots = 0;
     for _ in 0..300 {
-        let (trees, one_pass) = (trees(&mut rng), Program::default());
+        let trees = trees(&mut rng);
+        let one_pass = Program::default();
         let expected = intern_all(&one_pass, &trees);
 
-        let (mut merged, mut roots) = (Program::default(), Vec::new());
+        let mut merged = Program::default();
+        let mut roots = Vec::new();
         while roots.len() < trees.len() {
             let rest = &trees[roots.len()..];
             let mut part = Program::default();
@@ -189,9 +190,12 @@ fn parts_merged_in_order_get_exactly_the_ids_of_one_pass() {
 
 #[test]
 fn a_sweep_leaves_what_the_roots_spell_in_its_order_and_nothing_else() {
-    let (mut rng, mut dropped) = (Rng::with_seed(2), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut dropped = 0;
     for _ in 0..100 {
-        let (mut program, mut kept, mut roots) = (Program::default(), Vec::new(), Vec::new());
+        let mut program = Program::default();
+        let mut kept = Vec::new();
+        let mut roots = Vec::new();
         for _edit in 0..3 {
             for tree in trees(&mut rng) {
                 let root = intern(&program, &tree);
@@ -226,13 +230,15 @@ fn a_sweep_leaves_what_the_roots_spell_in_its_order_and_nothing_else() {
 
 #[test]
 fn an_entry_of_nested_side_tables_counts_while_all_its_keys_live() {
-    let (mut rng, mut longest_wait) = (Rng::with_seed(3), 0);
+    let mut rng = Rng::with_seed(3);
+    let mut longest_wait = 0;
     for _ in 0..500 {
         let mut program = Program::default();
         let mut model = BTreeMap::<_, BTreeMap<_, _>>::new();
         let mut table = IdMap::<Ty, IdMap<Expr, Node>>::new();
         for _ in 0..40 {
-            let (outer, inner) = (*Tree::ty(&mut rng, 1), *Tree::expr(&mut rng, 1));
+            let outer = *Tree::ty(&mut rng, 1);
+            let inner = *Tree::expr(&mut rng, 1);
             let entry = Tree::any(&mut rng);
             let row = table.get_or_insert_with(intern_as!(Ty, &program, &outer), IdMap::new);
             row.insert(intern_as!(Expr, &program, &inner), intern(&program, &entry));

@@ -6,7 +6,8 @@ use crate::program::{Program, Ty, WithNames, id};
 
 #[test]
 fn a_merge_moves_each_entry_to_its_new_key() {
-    let (ours, mut theirs) = (Program::default(), Program::default());
+    let ours = Program::default();
+    let mut theirs = Program::default();
     ours.named("b");
     let [a, b] = ["a", "b"].map(|name| theirs.named(name));
     let mut docs = IdMap::from_iter([(a, theirs.name("b")), (b, theirs.name("a"))]);

@@ -133,7 +133,8 @@ impl Side {
 
     /// The roots lead to the values of the even numbers.
     fn with(numbers: std::ops::Range<u32>) -> (Self, Roots) {
-        let (side, mut roots) = (Self::default(), Roots::default());
+        let side = Self::default();
+        let mut roots = Roots::default();
         side.pool.set_limit(LIMIT);
         for number in numbers {
             let ids = side.ask(number);
@@ -148,7 +149,9 @@ impl Side {
 
     #[track_caller]
     fn assert_usable(&self) {
-        let (pool, keyed, derived) = (&self.pool, &self.keyed, &self.derived);
+        let pool = &self.pool;
+        let keyed = &self.keyed;
+        let derived = &self.derived;
         assert!(pool.iter().all(|it| pool.find(&*it) == Some(it)));
         assert!(keyed.entries().all(|(key, it)| keyed.find(key) == Some(it)));
         assert!((derived.iter()).all(|it| derived.id_of(&it) == Some(it.to_id())));
@@ -158,7 +161,8 @@ impl Side {
 
 /// Panics at the `nth` call of a kind in `action`, and says whether there were so many.
 fn interrupt(call: Call, nth: usize, action: fn(&Side, &mut Side, &mut Roots)) -> bool {
-    let ((ours, _), (mut theirs, mut roots)) = (Side::with(0..6), Side::with(3..12));
+    let (ours, _) = Side::with(0..6);
+    let (mut theirs, mut roots) = Side::with(3..12);
     let our_ids = ours.ask(5);
     let before = format!("{ours:?} {theirs:?}");
 

@@ -27,12 +27,12 @@ impl Context<'_> {
             quiet_generics,
             ..
         } = self;
-        let (vis, name, declared) = (&model.vis, &model.factory, model.generics.params.iter());
+        let vis = &model.vis;
+        let name = &model.factory;
+        let declared = model.generics.params.iter();
         let [hasher, capacity, state] = ["S", "capacity", "hasher"].map(|name| self.name(name));
-        let (ty, x) = (
-            Fragment::from(quote!(#name<#arguments #hasher>)),
-            lifetime(model, "'x"),
-        );
+        let ty = Fragment::from(quote!(#name<#arguments #hasher>));
+        let x = lifetime(model, "'x");
         let Kind {
             inner,
             create,
@@ -83,7 +83,9 @@ impl Context<'_> {
     }
 
     fn kind(&self, hasher: &Ident, x: &Lifetime) -> Kind {
-        let (library, p, value) = (&self.library, &self.private, &self.own_type);
+        let library = &self.library;
+        let p = &self.private;
+        let value = &self.own_type;
         match self.model.counted {
             None => Kind {
                 inner: quote!(#library::Interner<#library::Fields, #value, #hasher>),

@@ -79,7 +79,8 @@ pub(super) struct Calls {
 
 impl Calls {
     fn new(context: &Context, ty: &Type, projection: &Projection) -> Self {
-        let (private, place) = (&context.private, Place::of(ty));
+        let private = &context.private;
+        let place = Place::of(ty);
         let marker = place.cover(context.marker(projection));
         let path = place.path(marker, quote!(#private::Project<'_, #ty>));
         Self { path, place }
@@ -101,7 +102,8 @@ impl Context<'_> {
         projection: &Projection,
         lifetime: Option<&Lifetime>,
     ) -> TokenStream {
-        let (library, private) = (&self.library, &self.private);
+        let library = &self.library;
+        let private = &self.private;
         let named = || lifetime.map_or_else(|| quote!('_), ToTokens::to_token_stream);
         match projection {
             Projection::Scalar(ty) | Projection::ByValue(ty, _) => quote!(#ty),
@@ -171,7 +173,8 @@ impl Context<'_> {
     }
 
     fn each(&self, items: &Rule) -> TokenStream {
-        let (private, items) = (&self.private, self.rule(items));
+        let private = &self.private;
+        let items = self.rule(items);
         quote!(#private::Each<#items>)
     }
 
@@ -189,7 +192,8 @@ impl Context<'_> {
                 borrowed,
                 items,
             } => {
-                let (owner, borrowed) = (subject(owner), subject(borrowed));
+                let owner = subject(owner);
+                let borrowed = subject(borrowed);
                 let mut bounds = match items {
                     Some(rule) => self.rule_bounds(rule),
                     None => vec![quote!(#borrowed: #p::Hash + #p::Eq)],

@@ -18,16 +18,19 @@ impl Context<'_> {
             quiet,
             ..
         } = self;
-        let (factory, bounds) = (&model.factory, &self.generics.bounds);
+        let factory = &model.factory;
+        let bounds = &self.generics.bounds;
         let (global, create, marker, inner, definition) = if model.counted.is_some() {
             let create = quote!(#factory::new);
-            let (marker, inner) = (quote!(GlobalCounted), quote!(CountedFactory));
+            let marker = quote!(GlobalCounted);
+            let inner = quote!(CountedFactory);
             (factory.clone(), create, marker, inner, None)
         } else {
             let global = generated(&format_ident!("Global{}", factory));
             let create = quote!(|| #global(#p::global_factory()));
             let definition = self.interned_factory(&global);
-            let (marker, inner) = (quote!(Global), quote!(GlobalFactory));
+            let marker = quote!(Global);
+            let inner = quote!(GlobalFactory);
             (global, create, marker, inner, Some(definition))
         };
 
@@ -67,7 +70,9 @@ impl Context<'_> {
             quiet,
             ..
         } = self;
-        let (vis, bounds, x) = (&model.vis, &self.generics.bounds, lifetime(model, "'x"));
+        let vis = &model.vis;
+        let bounds = &self.generics.bounds;
+        let x = lifetime(model, "'x");
         let inner = quote!(#library::GlobalFactory<#own_type>);
         let handle = quote!(#library::Interned<#own_type>).into();
         let methods = self.lookup_methods(&handle);

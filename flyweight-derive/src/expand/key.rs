@@ -64,7 +64,9 @@ impl Context<'_> {
             false => self.bodies_by_fields(&parameters),
         };
         let Parameters { value, key, state } = parameters;
-        let (k, named, elided) = (&self.key.lifetime, &self.key.named, &self.key.elided);
+        let k = &self.key.lifetime;
+        let named = &self.key.named;
+        let elided = &self.key.elided;
         let outlives = (!model.generics.params.is_empty()).then(|| quote!(where Self: #k));
         quote! {
             #[automatically_derived] #quiet
@@ -87,10 +89,15 @@ impl Context<'_> {
         let Self {
             model, private: p, ..
         } = self;
-        let (mut to_key, mut to_hash, mut to_match) = (Vec::new(), Vec::new(), Vec::new());
+        let mut to_key = Vec::new();
+        let mut to_hash = Vec::new();
+        let mut to_match = Vec::new();
         for (index, variant) in (0_u32..).zip(&model.variants) {
-            let (stored, asked) = (self.open_value(variant, value), self.open_key(variant, key));
-            let (mut borrowed, mut hashed, mut matched) = (Vec::new(), Vec::new(), Vec::new());
+            let stored = self.open_value(variant, value);
+            let asked = self.open_key(variant, key);
+            let mut borrowed = Vec::new();
+            let mut hashed = Vec::new();
+            let mut matched = Vec::new();
             let sides = zip(&stored.fields, &asked.fields);
             for ((Field { ty, .. }, projection), (field, part)) in zip(variant.key_fields(), sides)
             {
@@ -105,7 +112,8 @@ impl Context<'_> {
             let matched = matched.iter().map(|(_, call)| call);
             let tag = (model.is_enum).then(|| quote!(#p::Hasher::write_u32(#state, #index);));
 
-            let (stored, asked) = (stored.pattern, asked.pattern);
+            let stored = stored.pattern;
+            let asked = asked.pattern;
             to_match.push((quote!((#stored, #asked)), quote!(#always #(#matched)&&*)));
             to_key.push((stored, self.key_of_parts(variant, borrowed)));
             to_hash.push((asked, quote!(#tag #(#hashed;)*)));
@@ -131,11 +139,10 @@ impl Context<'_> {
             quiet,
             ..
         } = self;
-        let (key, key_type) = (self.name("__key"), &self.key.elided);
-        let (value, skip_bounds) = (
-            self.value_from_key(&key),
-            Fragment::list(self.skip_bounds()),
-        );
+        let key = self.name("__key");
+        let key_type = &self.key.elided;
+        let value = self.value_from_key(&key);
+        let skip_bounds = Fragment::list(self.skip_bounds());
         quote! {
             #[automatically_derived] #quiet
             impl<#params> #library::FromKey for #own_type where #bounds #field_bounds #skip_bounds {
@@ -146,7 +153,8 @@ impl Context<'_> {
     }
 
     pub(super) fn skip_bounds(&self) -> impl Iterator<Item = TokenStream> {
-        let (model, private) = (self.model, &self.private);
+        let model = self.model;
+        let private = &self.private;
         let skipped = (model.fields()).filter(|field| matches!(field.role, Role::Skip));
         let generic = skipped.filter(|field| mentions_any(&field.ty, &model.generics));
         let types = generic.map(|field| subject(&field.ty));
@@ -165,9 +173,11 @@ impl Context<'_> {
         if self.model.is_whole {
             return self.whole_from_key(key);
         }
-        let (private, own_name) = (&self.private, &self.model.name);
+        let private = &self.private;
+        let own_name = &self.model.name;
         self.match_key(key, |variant, parts| {
-            let (mut parts, mut supplied) = (parts.iter(), self.supplied_locals().into_iter());
+            let mut parts = parts.iter();
+            let mut supplied = self.supplied_locals().into_iter();
             let members = variant.fields.iter().map(|field| &field.member);
             let values = (variant.fields.iter()).map(|Field { ty, role, .. }| match role {
                 Role::Key(projection) => {

@@ -46,7 +46,9 @@ impl KeyType {
     }
 
     fn new(model: &Model, generics: &Generics) -> Self {
-        let (name, lifetime, declared) = (&model.key, lifetime(model, "'k"), &generics.params);
+        let name = &model.key;
+        let lifetime = lifetime(model, "'k");
+        let declared = &generics.params;
         let borrows = model.key_borrows();
         let [k, elided] = [quote!(#lifetime,), quote!('_,)].map(|it| borrows.then_some(it));
         let Lists {
@@ -81,7 +83,9 @@ impl Context<'_> {
             bounds,
             ..
         } = &self.key;
-        let (vis, name, markers) = (&model.vis, &model.key, &model.markers);
+        let vis = &model.vis;
+        let name = &model.key;
+        let markers = &model.markers;
 
         let item = match &model.variants[..] {
             [only] if !model.is_enum => {
@@ -101,7 +105,8 @@ impl Context<'_> {
             model.name.unraw()
         );
         let f = self.name("__f");
-        let (debug_bounds, debug) = (self.key_debug_bounds(), self.key_debug(&f));
+        let debug_bounds = self.key_debug_bounds();
+        let debug = self.key_debug(&f);
         quote! {
             #[doc = #doc] #quiet #markers
             #vis #item
@@ -130,7 +135,8 @@ impl Context<'_> {
             self.model.name.unraw(),
             name.unraw()
         );
-        let (markers, name) = (&variant.markers, generated(name));
+        let markers = &variant.markers;
+        let name = generated(name);
         let fields = self.key_field_definitions(variant);
         quote!(#[doc = #doc] #markers #name #fields)
     }
@@ -157,7 +163,9 @@ impl Context<'_> {
 
     /// The key is `Debug` whenever its parts are. Behind a binder, that is checked only at uses.
     fn key_debug_bounds(&self) -> Fragment {
-        let (model, p, unused) = (self.model, &self.private, lifetime(self.model, "'x"));
+        let model = self.model;
+        let p = &self.private;
+        let unused = lifetime(self.model, "'x");
         let projections = model.key_fields().map(|(_, projection)| projection);
         let in_doubt =
             projections.filter(|projection| !projection.is_always_debug(&model.generics));
@@ -175,7 +183,8 @@ impl Context<'_> {
                 Member::Named(name) => Some(name.unraw().to_string()),
                 Member::Unnamed(_) => None,
             });
-            let (title, names) = (title.unraw().to_string(), Vec::from_iter(names).join(" "));
+            let title = title.unraw().to_string();
+            let names = Vec::from_iter(names).join(" ");
             quote!(#p::debug_key(#f, #title, #names, &[#(&#parts),*]))
         })
     }

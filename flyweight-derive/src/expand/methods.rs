@@ -75,7 +75,8 @@ impl Context<'_> {
             key,
             ..
         } = request;
-        let (vis, key_name) = (self.get_vis(), self.name("__key"));
+        let vis = self.get_vis();
+        let key_name = self.name("__key");
 
         let is_supplied = self.model.has_supplied_field();
         let [get, try_get] = if self.is_from_key() {
@@ -128,7 +129,8 @@ impl Context<'_> {
         let [key_name, supply, error] = ["__key", "supply", "E"].map(|name| self.name(name));
         let types = tuple_unless_one(self.model.supplied_fields().map(|field| &field.ty));
         let locals = tuple_unless_one(self.supplied_locals());
-        let (vis, value) = (self.get_vis(), self.value_from_key(&key_name));
+        let vis = self.get_vis();
+        let value = self.value_from_key(&key_name);
         let bounds = Fragment::list(self.skip_bounds());
         let build = quote!(|#key_name| #private::Result::map(#supply(), |#locals| #value));
         let body = self.finish(request, quote!(self.0.__get_or_build(#key, #build)));
@@ -205,8 +207,11 @@ impl Context<'_> {
             };
         }
 
-        let (mut lifetime, mut parameters, mut arguments) = (None, quote!(), quote!());
-        let (mut parts, mut lent) = (Vec::new(), quote!());
+        let mut lifetime = None;
+        let mut parameters = quote!();
+        let mut arguments = quote!();
+        let mut parts = Vec::new();
+        let mut lent = quote!();
         for (index, (field, projection)) in model.key_fields().enumerate() {
             let name = self.parameter_name(field, index);
             let (ty, part) = match projection {

@@ -100,7 +100,8 @@ impl<'a> Context<'a> {
 
     /// A bound on the user's type that may be false. Behind a binder, it is checked only at uses.
     fn if_own_type_is(&self, bound: TokenStream) -> TokenStream {
-        let (own_type, unused) = (&self.own_type, lifetime(self.model, "'x"));
+        let own_type = &self.own_type;
+        let unused = lifetime(self.model, "'x");
         quote!(for<#unused> #own_type: #bound)
     }
 }

@@ -74,8 +74,10 @@ impl Context<'_> {
         variant: &Variant,
         parts: impl IntoIterator<Item: ToTokens>,
     ) -> TokenStream {
-        let (key, name) = (&self.model.key, variant.name.iter());
-        let (members, parts) = (key_members(variant), parts.into_iter());
+        let key = &self.model.key;
+        let name = variant.name.iter();
+        let members = key_members(variant);
+        let parts = parts.into_iter();
         quote!(#key #(::#name)* { #(#members: #parts,)* })
     }
 
