@@ -5,7 +5,9 @@ use std::rc::{Rc, Weak};
 
 use flyweight::{HasIds, Id, IdMap, IdVisitor, Pool, Pools, Remap, SlicePool};
 
-use crate::program::{Expr, One, Program, Ty, WithNames, id, letters, on_a_small_stack};
+use crate::program::{
+    Expr, One, Program, Ty, WithNames, assert_refused, id, letters, on_a_small_stack,
+};
 use crate::support::{bytes_kept, without_allocating};
 
 thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
@@ -211,6 +213,28 @@ fn each_shared_object_is_visited_once_in_a_graph_with_cycles() {
     assert_eq!(CALLS.take(), 2000);
     letters().merge(&mut letters(), &mut roots).unwrap();
     assert_eq!(CALLS.take(), 2000);
+}
+
+#[test]
+fn a_long_path_through_shared_objects_needs_no_stack() {
+    #[derive(HasIds)]
+    struct Node(Link<Option<Id<str>>>, Weak<RefCell<Self>>);
+
+    const LEN: usize = 100_000;
+    on_a_small_stack(|| {
+        let node = |_| Rc::new(RefCell::new(Node(Link(None), Weak::new())));
+        let mut ring: Vec<_> = (0..LEN).map(node).collect();
+        for (index, node) in ring.iter().enumerate() {
+            node.borrow_mut().1 = Rc::downgrade(&ring[(index + 1) % LEN]);
+        }
+        letters().check(&ring).unwrap();
+        assert_eq!(CALLS.take(), LEN);
+        letters().sweep(&mut ring).unwrap();
+        assert_eq!(CALLS.take(), LEN);
+
+        ring[LEN - 1].borrow_mut().0 = Link(Some(id(2)));
+        assert_refused(&mut ring[0], "alloc::rc::Rc<");
+    });
 }
 
 #[test]

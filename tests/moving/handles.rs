@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use std::rc::Rc;
+
 use flyweight::{Flyweight, HasIds, Id, Interned, Pool, Pools, RemapError, Shared, WeakShared};
 
 use crate::program::{WithNames, assert_refused, id, letters, on_a_small_stack};
@@ -113,6 +115,19 @@ fn an_id_of_a_pool_that_the_struct_lacks_is_no_fault_there_but_an_unknown_one_is
         .unwrap();
     let checked = letters().check(&Interned::new(Lasting(id(9))));
     assert!(matches!(checked, Err(RemapError::UnknownId { id: 9, .. })));
+
+    // Inside a shared object, the visits to the handle and to the pointer beside it both wait.
+    let check = |beside: Option<Id<u8>>| {
+        let beside = Rc::new(beside);
+        let outer = Rc::new((Rc::clone(&beside), Interned::new(Elsewhere(id(9)))));
+        letters().check(&Rc::clone(&outer))
+    };
+    assert_eq!(check(None), Ok(()));
+    let checked = check(Some(id(8)));
+    assert!(matches!(
+        checked,
+        Err(RemapError::UnlistedType { id: 8, .. })
+    ));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn so_is_a_root_that_a_worker_or_a_weak_pointer_holds_until_that_lets_go() {
 
 #[test]
 fn an_id_is_found_at_any_depth_in_a_shared_object() {
-    fn assert_found(object: impl HasIds) {
+    fn assert_found(object: impl HasIds + 'static) {
         let shared = Rc::new(object);
         assert_refused(&mut Rc::clone(&shared), "alloc::rc::Rc<");
     }
@@ -61,6 +61,16 @@ fn an_id_is_found_at_any_depth_in_a_shared_object() {
     assert_found(OnceCell::from(moving));
     assert_found(IdMap::from_iter([(moving, 0_u8)]));
     assert_found(Cow::<[_]>::Owned(vec![moving]));
+}
+
+#[test]
+fn a_generic_holder_of_pointers_needs_no_bounds_of_its_own() {
+    #[derive(HasIds)]
+    struct Tree<A, B>(Arc<A>, B, Vec<Rc<Tree<A, B>>>, Weak<Self>);
+
+    let mut tree = Tree(Arc::new(id::<str>(2)), (), Vec::new(), Weak::new());
+    letters().sweep(&mut tree).unwrap();
+    assert_eq!(*tree.0, id(1));
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Search<'_> {
                 let library = self.library;
                 return self.ask(quote!(#path: #library::HasIds));
             }
-            ("Shared" | "WeakShared", held @ [value]) => {
+            ("Rc" | "Arc" | "Weak" | "Shared" | "WeakShared", held @ [value]) => {
                 if depends_on(value, &self.definition.generics) {
                     let value = subject(value);
                     self.ask(quote!(#value: 'static));

@@ -56,7 +56,8 @@ use super::{IdVisitor, Remap};
     note = "if it holds no id that moves, write `#[has_ids(skip)]` on the field"
 )]
 pub trait HasIds {
-    /// Shows `visitor` every id in `self`.
+    /// Shows `visitor` every id in `self`. An id that is not shown keeps no value alive, and in a
+    /// shared object it is neither refused nor rewritten.
     fn visit_ids(&self, visitor: &mut IdVisitor);
 
     /// Replaces every id in `self` by its new one. Ids of a type that did not move stay.

@@ -19,11 +19,11 @@ macro_rules! counted {
         /// It is rewritten in place if it has no other holder, strong or weak. Otherwise it must lead
         /// to no id that moves.
         $(#[$attribute])*
-        impl<T: HasIds> HasIds for $pointer<$object> {
+        impl<T: HasIds + 'static> HasIds for $pointer<$object> {
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 if T::__may_hold_ids(Sought::ANY) {
                     let is_sole = Self::strong_count(self) == 1 && Self::weak_count(self) == 0;
-                    visitor.visit_pointer::<Self>(&**self, is_sole);
+                    visitor.visit_pointer(self, is_sole);
                 }
             }
 
@@ -40,7 +40,7 @@ macro_rules! counted {
 
         /// It must lead to no id that moves.
         $(#[$attribute])*
-        impl<T: HasIds> HasIds for $weak {
+        impl<T: HasIds + 'static> HasIds for $weak {
             fn visit_ids(&self, visitor: &mut IdVisitor) {
                 self.upgrade().visit_ids(visitor);
             }

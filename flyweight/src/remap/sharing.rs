@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap as Map;
 use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
+use core::ops::Deref;
 use core::{mem, ptr};
 #[cfg(feature = "std")]
 use std::collections::HashMap as Map;
@@ -42,8 +43,10 @@ pub(super) struct Sharing {
     pub(super) holder: Option<&'static str>,
     /// The type of the innermost borrowed `Cow` that is being visited.
     borrower: Option<&'static str>,
-    /// Behind a handle, the visits to further handles' values. They wait, since a chain of handles
-    /// may be deeper than the stack.
+    /// Whether an `Interned` or a `Shared` led to the object that is being visited.
+    pub(super) is_behind_a_handle: bool,
+    /// Inside a shared object, the visits to further ones. They wait, since a path through a graph
+    /// may be longer than the stack is deep.
     postponed: Option<Vec<Visit>>,
     first_watched_id: Option<RemapError>,
 }
@@ -54,10 +57,6 @@ impl Sharing {
             watched,
             ..Self::default()
         }
-    }
-
-    pub(super) fn is_behind_a_handle(&self) -> bool {
-        self.postponed.is_some()
     }
 
     pub(super) fn note_id(&mut self, ty: IdType, id: u32) {
@@ -80,17 +79,21 @@ impl Sharing {
 }
 
 impl IdVisitor {
-    /// Visits what a pointer of type `P` leads to. `is_sole` says that nothing else points there.
-    pub(super) fn visit_pointer<P>(&mut self, object: &(impl HasIds + ?Sized), is_sole: bool) {
+    /// Visits what an `Rc` or an `Arc` leads to. `is_sole` says that nothing else points there.
+    pub(super) fn visit_pointer<P>(&mut self, pointer: &P, is_sole: bool)
+    where
+        P: Deref<Target: HasIds> + Clone + 'static,
+    {
+        let visit = |pointer: &P, visitor: &mut Self| (**pointer).visit_ids(visitor);
         // Rewriting a borrowed `Cow` clones the pointers in it.
         if is_sole && self.sharing.borrower.is_none() {
-            object.visit_ids(self);
-        } else if let Some(number) = self.meet_object(address_of(object)) {
-            self.enter(number, type_name::<P>(), |it| object.visit_ids(it));
+            visit(pointer, self);
+        } else {
+            self.visit_shared(pointer, address_of(&**pointer), visit);
         }
     }
 
-    /// Calls `visit` for the value behind a handle of type `H`, unless that has been met before.
+    /// Calls `visit` for the value behind a handle, unless that has been met before.
     #[cfg(feature = "std")]
     pub(super) fn visit_handle<H: Clone + 'static>(
         &mut self,
@@ -98,23 +101,37 @@ impl IdVisitor {
         address: Address,
         visit: fn(&H, &mut Self),
     ) {
+        let outer = mem::replace(&mut self.sharing.is_behind_a_handle, true);
+        self.visit_shared(handle, address, visit);
+        self.sharing.is_behind_a_handle = outer;
+    }
+
+    fn visit_shared<P: Clone + 'static>(
+        &mut self,
+        pointer: &P,
+        address: Address,
+        visit: fn(&P, &mut Self),
+    ) {
         let Some(number) = self.meet_object(address) else {
             return;
         };
-        let name = type_name::<H>();
+        let name = type_name::<P>();
+        let is_behind_a_handle = self.sharing.is_behind_a_handle;
         if let Some(postponed) = &mut self.sharing.postponed {
-            let handle = handle.clone();
+            let pointer = pointer.clone();
             let later = move |visitor: &mut Self| {
-                visitor.enter(number, name, |it| visit(&handle, it));
+                visitor.sharing.is_behind_a_handle = is_behind_a_handle;
+                visitor.enter(number, name, |it| visit(&pointer, it));
             };
             return postponed.push(Box::new(later));
         }
         self.sharing.postponed = Some(Vec::new());
-        self.enter(number, name, |it| visit(handle, it));
+        self.enter(number, name, |it| visit(pointer, it));
         while let Some(next) = self.sharing.postponed.as_mut().and_then(Vec::pop) {
             next(self);
         }
         self.sharing.postponed = None;
+        self.sharing.is_behind_a_handle = is_behind_a_handle;
     }
 
     /// Visits what a `Cow` of type `P` borrows. A copy serves as well as the original, but for the

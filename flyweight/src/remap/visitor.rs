@@ -110,7 +110,7 @@ impl IdVisitor {
         self.sharing.note_id(ty, id);
         // A value behind a handle may serve other structs too, and hold the ids of their pools.
         let is_foreign =
-            self.sharing.is_behind_a_handle() && self.pools.iter().all(|pool| pool.key != ty.key);
+            self.sharing.is_behind_a_handle && self.pools.iter().all(|pool| pool.key != ty.key);
         match place {
             Some(place) if place.index < self.settled(place.pool) => {}
             Some(place) => self.record(Met::Value(place)),
