@@ -151,7 +151,7 @@ pub use crate::interner::{
 /// <span class="stab portability">needs packed</span>
 pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
 pub use crate::reference::Ref;
-pub use crate::remap::{HasIds, IdVisitor, Pools, Remap, RemapError};
+pub use crate::remap::{HasIds, IdVisitor, Pools, Remap, RemapError, Snapshot};
 pub use crate::resolve::Resolve;
 #[cfg(all(feature = "serde", feature = "std"))]
 /// <span class="stab portability">needs serde and std</span>

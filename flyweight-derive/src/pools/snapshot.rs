@@ -3,7 +3,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::Lifetime;
+use syn::{Ident, Lifetime};
 
 use super::{Context, Role, local};
 use crate::has_ids::import_fallbacks;
@@ -47,16 +47,22 @@ impl Context<'_> {
         }
 
         let fallbacks = import_fallbacks(library);
-        let header = self.header(quote!(#p::Snapshot), given_bounds);
+        // Where a derive spells the trait, the compiler advises the user to implement it by hand.
+        let snapshot = Ident::new("__Snapshot", self.definition.name.span());
+        let header = self.header(quote!(#snapshot), given_bounds);
         quote! {
-            #header #(#bounds,)* {
-                fn __snapshot(&self) -> Self {
-                    #fallbacks
-                    #(#cloned_roots)*
-                    let #lens = #p::lens_at_one_moment(self);
-                    Self { #(#fields,)* }
+            const _: () = {
+                use #library::Snapshot as #snapshot;
+
+                #header #(#bounds,)* {
+                    fn __snapshot(&self) -> Self {
+                        #fallbacks
+                        #(#cloned_roots)*
+                        let #lens = #p::lens_at_one_moment(self);
+                        Self { #(#fields,)* }
+                    }
                 }
-            }
+            };
         }
     }
 }

@@ -31,6 +31,7 @@ pub use self::has_ids::HasIds;
 pub use self::new_ids::Remap;
 use self::pool_list::PoolList;
 pub use self::pools::Pools;
+pub use self::snapshot::Snapshot;
 pub use self::visitor::IdVisitor;
 
 pub(crate) mod for_derives {
@@ -40,6 +41,6 @@ pub(crate) mod for_derives {
     pub use super::merge::Mover;
     pub use super::pool_list::PoolList;
     pub use super::probe::{Otherwise, Probe, SkippablePool, Sought};
-    pub use super::snapshot::*;
+    pub use super::snapshot::{ClonedField, CopiedPool, CopyPrefix, lens_at_one_moment};
     pub use crate::__may_hold_ids as may_hold_ids;
 }

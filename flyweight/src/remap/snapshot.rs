@@ -15,8 +15,25 @@ use super::probe::Probe;
 use super::sharing::Cells;
 use super::{IdVisitor, Pools};
 
-/// What the derive implements if every field is `Clone`.
-pub trait Snapshot {
+/// A struct of [`Pools`](trait@Pools) whose fields are all `Clone`, so that it has a
+/// [`snapshot`](Pools::snapshot).
+///
+/// The derive of `Pools` implements it. Name it only as a bound:
+///
+/// ```
+/// use flyweight::{Pools, Snapshot, StrPool};
+///
+/// fn back_up<P: Snapshot>(pools: &P, backups: &mut Vec<P>) {
+///     backups.push(pools.snapshot());
+/// }
+///
+/// #[derive(Default, Pools)]
+/// struct Words(#[pool] StrPool);
+///
+/// back_up(&Words::default(), &mut Vec::new());
+/// ```
+pub trait Snapshot: Pools {
+    #[doc(hidden)]
     fn __snapshot(&self) -> Self;
 }
 
@@ -101,6 +118,8 @@ impl<F: Clone, const N: usize> ClonedField<N> for F {
     }
 }
 
+/// It is there for its message. That of [`CopyPrefix`] would need `do_not_recommend` on a derived
+/// factory's impl, which does not compile under `no_implicit_prelude`.
 #[diagnostic::on_unimplemented(
     message = "`snapshot` cannot copy the pool `{Self}`",
     note = "write `#[derive(Clone)]` on its values; only a `Box`, `Rc` or `Arc` may wrap it"
