@@ -10,3 +10,4 @@ mod node;
 mod ours;
 pub mod row;
 pub mod rows;
+mod sweeps;

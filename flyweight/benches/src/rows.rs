@@ -22,6 +22,7 @@ use crate::node::{Node, NodeFactory};
 use crate::ours::*;
 use crate::row::Target::{self, Absolute, Ratio, RatioTo};
 use crate::row::{Case, Role, Row};
+use crate::sweeps;
 
 const MILLION: usize = 1_000_000;
 const INDEX_SET: &str = IndexEquivalent::<Box<[u8]>>::NAME;
@@ -200,7 +201,17 @@ pub fn clocked() -> Vec<Row<Workload, Clocked>> {
         input,
         cases: cases(peers, ours, |entry| entry.measure),
     };
+    let sweep_row = |name, count, target| {
+        let sweep = |contender, measure: Clocked| Entry::scoped(contender, measure);
+        let ours = vec![
+            (sweep("flyweight", sweeps::hashed_roots), target),
+            (sweep("flyweight-nothing-dead", sweeps::nothing_dead), None),
+        ];
+        row(name, "ms", Strings(count), 5, vec![sweep("sorted-roots", sweeps::sorted_roots)], ours)
+    };
     vec![
+        sweep_row("sweep/1m", MILLION, None),
+        sweep_row("sweep/5m", 5 * MILLION, Some(Ratio(1.5))),
         row("pause/10m", "µs", Records(10 * MILLION), 3, record_pauses(),
             ours!(pause: RecordFactory => Ratio(0.01))),
         row("pause/strings-10m", "µs", Strings(10 * MILLION), 3, string_pauses(),
