@@ -99,15 +99,18 @@ impl<'de> Flavor<'de> for Input<'de> {
     type Remainder = &'de [u8];
     type Source = &'de [u8];
 
+    #[inline]
     fn pop(&mut self) -> postcard::Result<u8> {
         stack::check().map_err(postcard::Error::custom)?;
         self.0.pop()
     }
 
+    #[inline]
     fn size_hint(&self) -> Option<usize> {
         self.0.size_hint()
     }
 
+    #[inline]
     fn try_take_n(&mut self, count: usize) -> postcard::Result<&'de [u8]> {
         self.0.try_take_n(count)
     }

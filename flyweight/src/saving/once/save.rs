@@ -3,14 +3,12 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
-use core::hash::Hash;
-use core::mem;
 use std::collections::HashMap;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
-use super::digest::Digest;
+use super::digest::{Digest, digest_apart, push_to_digest};
 use super::{Current, Identity, Scope, load, stack, writer};
 use crate::DefaultHashBuilder;
 
@@ -27,8 +25,6 @@ struct Written {
     entries: Vec<Entry>,
     /// Holding these keeps a later value from taking one's address.
     counted: Vec<Box<dyn Any>>,
-    /// Of what has been written of the innermost value that has a digest of its own.
-    digest: Digest,
     /// While the bytes are being loaded, a handle that somebody saves is no entry of theirs.
     is_paused: bool,
     has_misread_entry: bool,
@@ -70,22 +66,6 @@ pub(super) fn with_new_table<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-pub(super) fn push_to_digest(item: impl Hash) {
-    with_table(|table| table.digest.push(item));
-}
-
-/// The digest of what `write` writes, which is kept out of that of the enclosing value.
-pub(super) fn digest_apart<R>(write: impl FnOnce() -> R) -> (R, Digest) {
-    let outer = swap_digest(Digest::default());
-    let outcome = write();
-    (outcome, swap_digest(outer))
-}
-
-#[inline]
-fn swap_digest(digest: Digest) -> Digest {
-    with_table(|table| mem::replace(&mut table.digest, digest)).unwrap_or_default()
-}
-
 /// Saves a handle's `value`: in `to_bytes` as an entry or a reference, and elsewhere as it is.
 pub(crate) fn save<'h, T: Serialize + ?Sized + 'static, S: Serializer>(
     identity: impl FnOnce() -> Identity<'h>,
@@ -109,7 +89,7 @@ pub(crate) fn save<'h, T: Serialize + ?Sized + 'static, S: Serializer>(
         entry.serialize_element(&EntryValue { position, value })?;
         entry.end()
     });
-    with_table(|table| table.digest.push(table.entries[position].digest));
+    with_table(|table| push_to_digest(table.entries[position].digest));
     outcome
 }
 

@@ -4,6 +4,7 @@
 //! caller has to drop such a value, which recurses as well. So the root and each entry's value may
 //! use as much stack as the caller had free, and no more.
 
+use core::cell::Cell;
 use core::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -22,13 +23,16 @@ const LEAST_ALLOWANCE: usize = 128 << 10;
 /// For platforms that do not tell how much is free, such as Android, iOS and wasm32.
 const GUESSED_ALLOWANCE: usize = 1 << 20;
 
-std::thread_local!(static LIMITS: Current<Limits> = const { Current::new() });
+std::thread_local! {
+    static LIMITS: Current<Limits> = const { Current::new() };
+    /// How many bytes must stay free while the root, or the innermost entry's value, is saved or loaded.
+    /// It is apart from the limits because loading reads it for nearly every byte.
+    static FLOOR: Cell<usize> = const { Cell::new(0) };
+}
 
 struct Limits {
     /// How many bytes of stack the root, or an entry's value, may use.
     allowance: usize,
-    /// How many bytes must stay free while the innermost of those is saved or loaded.
-    floor: usize,
     /// Kept here, since postcard drops an error's text and a `Deserialize` impl may ignore an error.
     failure: Option<NoRoom>,
 }
@@ -73,7 +77,6 @@ pub(super) fn for_root<R>(work: impl FnOnce() -> R) -> Result<R, NoRoom> {
     let free = stacker::remaining_stack().unwrap_or(GUESSED_ALLOWANCE);
     let limits = Limits {
         allowance: free.max(LEAST_ALLOWANCE),
-        floor: RESERVE,
         failure: None,
     };
     let _scope = Scope::enter(&LIMITS, limits);
@@ -95,9 +98,8 @@ pub(super) fn for_entry<R>(work: impl FnOnce() -> R) -> Result<R, NoRoom> {
 /// Fails if the root, or the innermost entry's value, has used up its allowance.
 #[inline]
 pub(super) fn check() -> Result<(), NoRoom> {
-    let floor = with_limits(|limits| limits.floor).unwrap_or(0);
     match stacker::remaining_stack() {
-        Some(free) if free < floor => Err(NoRoom::TooDeep.noted()),
+        Some(free) if free < FLOOR.get() => Err(NoRoom::TooDeep.noted()),
         _ => Ok(()),
     }
 }
@@ -111,12 +113,10 @@ fn with_room<R>(room: usize, work: impl FnOnce() -> R) -> Result<R, NoRoom> {
 
 fn with_new_allowance<R>(work: impl FnOnce() -> R) -> R {
     let free = stacker::remaining_stack().unwrap_or(0);
-    let outer_floor = with_limits(|limits| {
-        let floor = free.saturating_sub(limits.allowance).max(RESERVE);
-        core::mem::replace(&mut limits.floor, floor)
-    });
+    let allowance = with_limits(|limits| limits.allowance).unwrap_or(0);
+    let outer_floor = FLOOR.replace(free.saturating_sub(allowance).max(RESERVE));
     let outcome = work();
-    with_limits(|limits| limits.floor = outer_floor.unwrap_or(RESERVE));
+    FLOOR.set(outer_floor);
     outcome
 }
 

@@ -1,4 +1,4 @@
-//! Writes postcard's bytes, and adds all that it writes to the table's digest.
+//! Writes postcard's bytes, and adds all that it writes to the thread's digest.
 //!
 //! One pass does both, since a value need not give a serializer the same twice: other threads may
 //! be adding to a pool.
@@ -10,8 +10,7 @@ use serde::de::value::Error;
 use serde::ser::{self, Error as _};
 use serde::{Serialize, Serializer};
 
-use super::digest::Digest;
-use super::save::{digest_apart, push_to_digest};
+use super::digest::{Digest, digest_apart, push_to_digest};
 use super::stack;
 
 type Outcome<T = ()> = Result<T, Error>;
@@ -25,22 +24,32 @@ pub(super) fn write(value: &impl Serialize) -> Outcome<(Vec<u8>, Digest)> {
     Ok((bytes, digest))
 }
 
+/// Called as each value with parts begins, since only those can nest.
+#[inline]
+fn check_stack() -> Outcome {
+    stack::check().map_err(Error::custom)
+}
+
 struct Writer(postcard::Serializer<AllocVec>);
 
 impl Writer {
-    fn part(&mut self, part: &(impl Serialize + ?Sized)) -> Outcome {
-        stack::check().map_err(Error::custom)?;
-        part.serialize(self)
+    /// Writes the contents of an option or a newtype.
+    fn contents(&mut self, contents: &(impl Serialize + ?Sized)) -> Outcome {
+        check_stack()?;
+        contents.serialize(self)
     }
 
     /// Writes a part that has a digest of its own.
+    #[inline]
     fn member(&mut self, member: &(impl Serialize + ?Sized)) -> Outcome<Digest> {
-        let (outcome, digest) = digest_apart(|| self.part(member));
+        let (outcome, digest) = digest_apart(|| member.serialize(self));
         outcome.map(|()| digest)
     }
 
     /// postcard begins a sequence and a map alike.
+    #[inline]
     fn begin_collection(&mut self, len: Option<usize>) -> Outcome<Collection<'_>> {
+        check_stack()?;
         self.0.serialize_seq(len).map_err(Error::custom)?;
         Ok(Collection {
             writer: self,
@@ -96,6 +105,7 @@ impl<'w> Serializer for &'w mut Writer {
         self.serialize_unit_struct("()")
     }
 
+    #[inline]
     fn serialize_none(self) -> Outcome {
         push_to_digest("None");
         self.0.serialize_none().map_err(Error::custom)
@@ -104,14 +114,15 @@ impl<'w> Serializer for &'w mut Writer {
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
         push_to_digest("Some");
         self.0.serialize_some(&()).map_err(Error::custom)?;
-        self.part(value)
+        self.contents(value)
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
-        self.part(value)
+        self.contents(value)
     }
 
     /// postcard begins every kind of variant like this one.
+    #[inline]
     fn serialize_unit_variant(self, of: &'static str, index: u32, name: &'static str) -> Outcome {
         push_to_digest((index, name));
         let outcome = self.0.serialize_unit_variant(of, index, name);
@@ -126,7 +137,7 @@ impl<'w> Serializer for &'w mut Writer {
         value: &T,
     ) -> Outcome {
         self.serialize_unit_variant(of, index, name)?;
-        self.part(value)
+        self.contents(value)
     }
 
     fn serialize_tuple_variant(
@@ -151,7 +162,9 @@ impl<'w> Serializer for &'w mut Writer {
     }
 
     /// postcard writes nothing before or after the fields of a tuple or a struct.
+    #[inline]
     fn serialize_tuple(self, len: usize) -> Outcome<Self> {
+        check_stack()?;
         push_to_digest(len);
         Ok(self)
     }
@@ -184,7 +197,7 @@ macro_rules! unnamed_fields {
             type Error = Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
-                self.part(value)
+                value.serialize(&mut **self)
             }
 
             fn end(self) -> Outcome {
@@ -208,7 +221,7 @@ macro_rules! named_fields {
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Outcome {
                 push_to_digest(name);
-                self.part(value)
+                value.serialize(&mut **self)
             }
 
             /// Comparing digests would refuse this too, but could not name the field.
