@@ -116,6 +116,20 @@ fn racing_writers_agree_on_a_key_and_keep_colliding_keys_apart() {
     }
 }
 
+#[test]
+fn of_those_that_race_for_a_value_exactly_one_is_told_that_it_is_new() {
+    static WINNERS: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
+    loom::model(|| {
+        let words = Arc::new(StrPool::new());
+        let shared = Arc::clone(&words);
+        let other = thread::spawn(move || shared.insert_full("moss").1);
+        let is_ours = words.insert_full("moss").1;
+        assert_ne!(is_ours, other.join().unwrap());
+        WINNERS[usize::from(is_ours)].store(true, Ordering::Relaxed);
+    });
+    assert!(WINNERS.iter().all(|winner| winner.load(Ordering::Relaxed)));
+}
+
 /// Outgrown tables give their pages back in this model, which is to store zeros in their slots.
 fn model_giving_back(model: impl Fn() + Send + Sync + 'static) {
     flyweight::__private::PAGES_ARE_GIVEN_BACK.set(true);

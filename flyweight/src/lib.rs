@@ -84,7 +84,6 @@ mod global;
 mod hasher;
 mod id;
 mod id_map;
-mod interner;
 // The `tests` crate runs the manual's examples, which need every feature and some other crates.
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
@@ -100,6 +99,7 @@ mod saving;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod symbol;
 mod sync;
+mod table;
 mod text;
 mod traits;
 
@@ -143,13 +143,10 @@ pub use crate::global::{Global, GlobalFactory, Interned};
 pub use crate::hasher::DefaultHashBuilder;
 pub use crate::id::Id;
 pub use crate::id_map::{IdMap, IdMapIntoIter, IdMapIter, IdMapIterMut};
-pub use crate::interner::{
-    Factory, Fields, Form, Handle, Interner, IntoIter, Iter, Pool, Slice, SlicePool, Slices,
-    StrPool, ToId, Whole,
-};
 #[cfg(feature = "packed")]
 /// <span class="stab portability">needs packed</span>
 pub use crate::packed::{PackedIter, PackedKey, PackedPool, PackedStrPool, UnpackError};
+pub use crate::raw::Slice;
 pub use crate::reference::Ref;
 pub use crate::remap::{HasIds, IdVisitor, Pools, Remap, RemapError, Snapshot};
 pub use crate::resolve::Resolve;
@@ -163,4 +160,8 @@ pub use crate::saving::once::SaveOnceError;
 /// <span class="stab portability">needs std</span>
 pub use crate::symbol::Symbol;
 pub use crate::symbol::{ScopedSymbol, SymbolPool};
+pub use crate::table::{
+    Factory, Fields, Form, Handle, Interner, IntoIter, Iter, Keyed, Layout, Pool, Scoped,
+    SlicePool, Slices, StrPool, Table, ToId, Whole,
+};
 pub use crate::traits::{Flyweight, FromKey};

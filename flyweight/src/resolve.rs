@@ -1,11 +1,10 @@
-//! The trait that every table with ids has.
+//! The trait that every pool with ids has.
 
 use core::ops::Deref;
 
-use crate::interner::Numbered;
-use crate::{Form, Handle, Interner};
+use crate::{Form, Handle, Table};
 
-/// A table whose values are read by small handles. Name it to write code for any of them:
+/// A pool or a factory whose values have ids. It is the one trait to name in code for any of them:
 ///
 /// ```
 /// use std::fmt::Display;
@@ -26,10 +25,10 @@ use crate::{Form, Handle, Interner};
 /// assert_eq!(show(&numbers, &all).unwrap(), "7 3");
 /// ```
 ///
-/// Whatever derefs to such a table has it too, as a generated factory, a reference or an `Arc` does.
+/// Whatever derefs to one has it too, as a generated factory, a reference or an `Arc` does.
 /// A counted factory has not, since its values have no ids.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a table whose values have ids",
+    message = "`{Self}` is not a pool whose values have ids",
     note = "every pool and factory is one, except a `counted` factory"
 )]
 pub trait Resolve {
@@ -41,20 +40,20 @@ pub trait Resolve {
 
     /// The value for `handle`, or `None` if there are fewer values. It takes no lock.
     ///
-    /// A handle from another table of the same type names the value with that number here.
+    /// A handle from another pool of the same type names the value with that number here.
     fn value_of(&self, handle: Self::Handle) -> Option<&Self::Value>;
 
     /// The handles of the values that exist now, in creation order.
     fn handles(&self) -> impl DoubleEndedIterator<Item = Self::Handle> + ExactSizeIterator;
 }
 
-impl<K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> Resolve for Interner<K, V, S, H> {
+impl<W: Form<V>, V: ?Sized, S, H: Handle<Value = V>> Resolve for Table<W, V, S, H> {
     type Handle = H::Id;
     type Value = V;
 
     #[inline]
     fn value_of(&self, id: H::Id) -> Option<&V> {
-        self.value(id.number())
+        self.value(id.__to_number())
     }
 
     fn handles(&self) -> impl DoubleEndedIterator<Item = H::Id> + ExactSizeIterator {

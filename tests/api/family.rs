@@ -66,9 +66,27 @@ macro_rules! reading {
     }};
 }
 
+/// `$pool` holds "moss" and "fern", and is at its limit. `$key` makes what `insert_full` takes.
+macro_rules! telling_what_is_new {
+    ($pool:ident, $handles:ident, $key:expr $(, $build:expr)?) => {{
+        let try_insert = |text| -> Result<_, Error> {
+            $pool.try_insert_full($key(text) $(, |key| Ok($build(key)))?)
+        };
+        assert_eq!(try_insert("fern"), Ok(($handles[1], false)));
+        assert_eq!(try_insert("reed"), Err(Error::Full));
+        let insert = |text| $pool.insert_full($key(text) $(, $build)?);
+        assert!(panic_message(|| insert("reed")).contains("limit"));
+
+        $pool.set_limit(3);
+        let (reed, is_new) = insert("reed");
+        assert!(is_new && reed.to_id().get() == 3);
+        assert_eq!(insert("reed"), (reed, false));
+    }};
+}
+
 /// What every pool that you own has.
 macro_rules! scoped {
-    ($($name:ident: $ty:ident $(<$($parameter:ty),*>)?, $key:expr, $query:expr, $add:expr;)*) => {$(
+    ($($name:ident: $ty:ident $(<$($parameter:ty),*>)?, $key:expr, $query:expr, ($($full:expr),*), $add:expr;)*) => {$(
         #[test]
         fn $name() {
             type Usual = $ty$(<$($parameter),*>)?;
@@ -100,6 +118,8 @@ macro_rules! scoped {
             copy.clear();
             assert_eq!((copy.len(), copy.limit(), copy.memory_usage()), (0, 2, 0));
             assert_eq!(add(&copy, "reed").unwrap().to_id().get(), 1);
+
+            telling_what_is_new!(pool, handles, $($full),*);
         }
     )*};
 }
@@ -114,14 +134,14 @@ fn word(text: &str) -> &'static Word {
 }
 
 scoped! {
-    an_interner: Interner<String, usize>, text, text,
+    an_interner: Interner<String, usize>, text, text, (text, str::len),
         |pool, key| pool.try_get_or_insert_with(key, |key| Ok(key.len()));
-    a_pool: Pool<String>, text, text, |pool, key| pool.try_intern(key);
-    a_factory: WordFactory, text, word, |pool, key| pool.try_get(key);
-    a_pool_of_text: StrPool, text, text, |pool, key| pool.try_intern(key);
-    a_pool_of_slices: SlicePool<[u8]>, str::as_bytes, str::as_bytes,
+    a_pool: Pool<String>, text, text, (text), |pool, key| pool.try_intern(key);
+    a_factory: WordFactory, text, word, (WordKey), |pool, key| pool.try_get(key);
+    a_pool_of_text: StrPool, text, text, (text), |pool, key| pool.try_intern(key);
+    a_pool_of_slices: SlicePool<[u8]>, str::as_bytes, str::as_bytes, (str::as_bytes),
         |pool, key| pool.try_intern(key.as_bytes());
-    a_pool_of_symbols: NamePool, text, text, |pool, key| pool.try_intern(key);
+    a_pool_of_symbols: NamePool, text, text, (text), |pool, key| pool.try_intern(key);
 }
 
 #[test]
@@ -129,6 +149,10 @@ fn a_global_factory() {
     let pool = WordFactory::global();
     let handles = sizes_and_limits!(pool, text, GlobalWordFactory::try_get);
     reading!(pool, handles, word);
+    telling_what_is_new!(pool, handles, WordKey);
+
+    let inner: &flyweight::GlobalFactory<Word> = pool;
+    assert!(inner.into_iter().eq(pool) && format!("{inner:?}") == format!("{pool:?}"));
 }
 
 #[test]

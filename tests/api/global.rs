@@ -158,5 +158,5 @@ fn generic_code_asks_by_key() {
     ports.set_limit(1);
     assert_eq!(copy(&Port(80), ports), Ok(ports.get(80)));
     assert_eq!(copy(&Port(22), ports), Err(Error::Full));
-    assert!(panic_message(|| GlobalFactory::get(ports, PortKey(22))).contains("is full"));
+    assert!(panic_message(|| (**ports).get(PortKey(22))).contains("is full"));
 }

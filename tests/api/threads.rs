@@ -116,6 +116,21 @@ fn constructors_run_side_by_side_and_one_value_is_kept() {
 }
 
 #[test]
+fn of_threads_that_all_build_a_value_one_is_told_that_it_is_new() {
+    let winners = Interner::<u8, usize>::new();
+    let all_building = Barrier::new(4);
+    let answers = on_threads(4, |index| {
+        let (winner, is_new) = winners.insert_full(&0, |_| {
+            all_building.wait();
+            index
+        });
+        assert_eq!(is_new, *winner == index);
+        is_new
+    });
+    assert_eq!(answers.into_iter().filter(|&is_new| is_new).count(), 1);
+}
+
+#[test]
 fn racing_threads_never_pass_the_limit_nor_miss_a_stored_key() {
     for _ in 0..50 {
         let numbers = Pool::<u32>::new();

@@ -29,8 +29,9 @@ struct Request {
 }
 
 impl Context<'_> {
-    /// For a factory whose field `0` is the library's, and which gives `handle`s.
-    pub(super) fn lookup_methods(&self, handle: &Fragment) -> TokenStream {
+    /// For a factory that gives `handle`s. `table` is the library's type that has the lookups, with no
+    /// `Deref` left to follow, at which a trait of the user's could step in.
+    pub(super) fn lookup_methods(&self, table: &TokenStream, handle: &Fragment) -> TokenStream {
         let private = &self.private;
         let request = self.request();
         let Request {
@@ -39,8 +40,8 @@ impl Context<'_> {
             key,
             ..
         } = &request;
-        let find = self.finish(&request, quote!((&self.0).find(#key)));
-        let mut creating = self.get_methods(&request, handle);
+        let find = self.finish(&request, quote!((&#table).find(#key)));
+        let mut creating = self.get_methods(table, &request, handle);
         if self.model.has_supplied_field() {
             creating.extend(self.get_with_methods(&request, handle));
         }
@@ -56,12 +57,17 @@ impl Context<'_> {
             /// Returns how many distinct values the factory holds.
             #[inline]
             pub fn count(&self) -> #private::usize {
-                self.0.len()
+                #table.len()
             }
         }
     }
 
-    fn get_methods(&self, request: &Request, handle: &Fragment) -> TokenStream {
+    fn get_methods(
+        &self,
+        table: &TokenStream,
+        request: &Request,
+        handle: &Fragment,
+    ) -> TokenStream {
         let Self {
             library,
             private,
@@ -82,7 +88,7 @@ impl Context<'_> {
         let [get, try_get] = if self.is_from_key() {
             // Borrowed first, or a trait of the user's with a `get(self)` would be chosen.
             [quote!(get), quote!(try_get)]
-                .map(|method| self.finish(request, quote!((&self.0).#method(#key))))
+                .map(|method| self.finish(request, quote!((&#table).#method(#key))))
         } else {
             let try_get = if is_supplied {
                 quote!(let _ = (#arguments); <#own_type as #private::NothingSupplied>::impossible())

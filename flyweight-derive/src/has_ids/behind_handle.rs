@@ -36,7 +36,7 @@ pub fn behind_handle(input: &DeriveInput, model: &Model) -> Option<TokenStream> 
     let may_hold_ids = may_hold_ids(&definition, library, &argument);
     Some(quote! {
         #p::needs_std! {{
-            #[automatically_derived] #allow_deprecated
+            #[automatically_derived] #[doc(hidden)] #allow_deprecated
             impl #p::BehindHandle<{
                 #fallbacks
                 #p::Probe::<#own_type>::__IS_HAS_IDS

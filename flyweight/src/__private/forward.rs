@@ -130,6 +130,7 @@ macro_rules! __forward_collection {
         impl<$($params)* $S> $crate::__private::Eq for $factory where $($keyed)* {}
 
         $($attributes)*
+        #[doc(hidden)]
         impl<$($params)* $S: $crate::__private::Clone> $crate::__private::CopyPrefix for $factory
         where $($bounds)* for<$x> $value: $crate::__private::Clone {
             fn copy_prefix(&self, __len: $crate::__private::usize) -> Self {

@@ -43,7 +43,6 @@ pub use crate::error::expect_room;
 pub use crate::field::*;
 #[cfg(feature = "std")]
 pub use crate::global::global_factory;
-pub use crate::interner::Numbered;
 #[cfg(flyweight_loom)]
 pub use crate::raw::PAGES_ARE_GIVEN_BACK;
 pub use crate::remap::for_derives::*;

@@ -31,6 +31,7 @@ macro_rules! __atom {
             // Named oddly, because these names hide the user's own in this block.
             use $crate::__private as __fw;
 
+            #[doc(hidden)]
             impl __fw::AtomType for $name {
                 const PRESETS: &'static [&'static __fw::str] = &[$($text),*];
                 const PRESET_INDEX: &'static [__fw::u32] = &__fw::preset_index::<

@@ -39,8 +39,8 @@ pub trait GlobalCounted: Flyweight + Send + Sync + 'static {
 /// The factory of a `#[flyweight(counted)]` type. Its handles are [`Shared`].
 ///
 /// The generated `{Type}Factory` adds `get` and `find`, and derefs to this. A hit takes expected
-/// O(1) time, a short lock and a count; it allocates only if two live keys have one hash. As in an
-/// [`Interner`](crate::Interner), none of your code runs under that lock.
+/// O(1) time, a short lock and a count; it allocates only if two live keys have one hash. As in a
+/// [`Table`](crate::Table), none of your code runs under that lock.
 ///
 /// ```
 /// #[derive(flyweight::Flyweight)]

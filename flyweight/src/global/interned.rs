@@ -4,7 +4,6 @@ use core::num::NonZeroU32;
 use core::ops::Deref;
 
 use super::Global;
-use crate::interner::Numbered;
 use crate::{Handle, Id, ToId};
 
 /// A handle to a value in its type's global factory, which lives as long as the process.
@@ -62,21 +61,9 @@ impl<T> Interned<T> {
     }
 }
 
-impl<T> Numbered for Interned<T> {
+impl<T> Handle for Interned<T> {
+    type Value = T;
     type Named = T;
-
-    #[inline(always)]
-    fn from_number(number: NonZeroU32) -> Self {
-        Self(Id::from_raw(number))
-    }
-
-    #[inline(always)]
-    fn number(self) -> NonZeroU32 {
-        self.0.raw()
-    }
-}
-
-impl<T> Handle<T> for Interned<T> {
     type Ref<'f>
         = Self
     where
@@ -84,8 +71,18 @@ impl<T> Handle<T> for Interned<T> {
     type Id = Id<T>;
 
     #[inline(always)]
+    fn __from_number(number: NonZeroU32) -> Self {
+        Self(Id::from_raw(number))
+    }
+
+    #[inline(always)]
+    fn __to_number(self) -> NonZeroU32 {
+        self.0.raw()
+    }
+
+    #[inline(always)]
     fn __found(number: NonZeroU32, _: &T) -> Self {
-        Self::from_number(number)
+        Self::__from_number(number)
     }
 }
 
@@ -94,7 +91,7 @@ impl<T> Handle<T> for Interned<T> {
 impl<T> ToId<Self> for Interned<T> {
     #[inline(always)]
     fn __number(self) -> NonZeroU32 {
-        self.number()
+        self.0.raw()
     }
 }
 

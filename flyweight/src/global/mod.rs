@@ -2,9 +2,12 @@
 
 mod interned;
 
+use core::fmt;
+use core::ops::Deref;
+
 pub use self::interned::Interned;
 use crate::raw::Core;
-use crate::{DefaultHashBuilder, Fields, Flyweight, Interner};
+use crate::{DefaultHashBuilder, Fields, Flyweight, Iter, Table};
 
 /// A type derived with `#[flyweight(global)]` and without `counted`.
 ///
@@ -34,7 +37,8 @@ pub trait Global: Flyweight + Send + Sync + 'static {
 
 /// The process-wide factory of a [`Global`] type. Its handles are [`Interned`].
 ///
-/// The generated `{Type}Factory::global()` adds `get` and `find`, and derefs to this.
+/// The generated `{Type}Factory::global()` adds `get` and `find`, and derefs to this. This has the methods of
+/// a [`Factory`](crate::Factory) that take `&self`. In them, `H::Ref` is an `Interned<T>` and `H::Id` an [`Id<T>`](crate::Id).
 ///
 /// ```
 /// #[derive(flyweight::Flyweight)]
@@ -46,10 +50,35 @@ pub trait Global: Flyweight + Send + Sync + 'static {
 /// assert!(ports.resolve(http.to_id()) == Some(http));
 /// assert_eq!(ports.iter().map(|port| port.0).collect::<Vec<_>>(), [80]);
 /// ```
-pub type GlobalFactory<T> = Interner<Fields, T, DefaultHashBuilder, Interned<T>>;
+// No alias, whose page would list constructors and `clear`.
+pub struct GlobalFactory<T>(Table<Fields, T, DefaultHashBuilder, Interned<T>>);
+
+impl<T> Deref for GlobalFactory<T> {
+    type Target = Table<Fields, T, DefaultHashBuilder, Interned<T>>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for GlobalFactory<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<'f, T> IntoIterator for &'f GlobalFactory<T> {
+    type Item = Interned<T>;
+    type IntoIter = Iter<'f, Fields, T, Interned<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
 
 /// For the static of a derived type. Another would give handles that read from that one.
 pub fn global_factory<T>() -> GlobalFactory<T> {
     let hasher = DefaultHashBuilder::default();
-    Interner::from_parts(Core::new(0, &hasher), hasher)
+    GlobalFactory(Table::from_parts(Core::new(0, &hasher), hasher))
 }

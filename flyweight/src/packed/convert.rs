@@ -1,11 +1,10 @@
 //! From a pool to its packed form, and back.
 
 use super::{PackedKey, PackedPool, write};
-use crate::interner::Scoped;
-use crate::{DefaultHashBuilder, Error, Interner, Slices};
+use crate::{DefaultHashBuilder, Error, Scoped, Slices, Table};
 
-/// # As a pool of text, packed
-impl<S, K: PackedKey> Interner<Slices, str, S, K> {
+/// # Packing a pool of text
+impl<S, K: PackedKey> Table<Slices, str, S, K> {
     /// A read-only copy of the strings that exist now, under the same ids. It is smaller, and can be
     /// stored as bytes that open without a copy. Interning may go on meanwhile.
     ///
@@ -31,7 +30,7 @@ const TOO_MUCH_TEXT: &str =
     "a packed pool holds less than 4 GiB of text; call `try_pack` to get an error instead";
 
 /// Every string gets the id or symbol it had, and new ones carry on.
-impl<K> From<&PackedPool<'_, K>> for Interner<Slices, str, DefaultHashBuilder, K>
+impl<K> From<&PackedPool<'_, K>> for Table<Slices, str, DefaultHashBuilder, K>
 where
     K: PackedKey + Scoped<Slices, str, DefaultHashBuilder>,
 {

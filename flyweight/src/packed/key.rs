@@ -18,7 +18,7 @@ use crate::{Handle, Id, ScopedSymbol};
     note = "use `Id<str>`, as `PackedStrPool` does, or a symbol that `symbols!` declared with `in`"
 )]
 pub trait PackedKey:
-    Handle<str> + Eq + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
+    Handle<Value = str> + Eq + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
 {
 }
 

@@ -18,7 +18,7 @@ pub use self::iter::PackedIter;
 pub use self::key::PackedKey;
 use self::strings::Strings;
 use crate::error::unknown_id;
-use crate::interner::{first_handles, missing_preset};
+use crate::table::{first_handles, missing_preset};
 use crate::{Id, Resolve};
 
 /// The packed form of a [`StrPool`](crate::StrPool).
@@ -83,7 +83,7 @@ impl<'a, K: PackedKey> PackedPool<'a, K> {
     /// If the bytes are not exactly one whole packed pool, or it does not begin with `K`'s presets.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, UnpackError> {
         let pool = Self::new(Strings::from_bytes(bytes)?);
-        match missing_preset(K::PRESETS, pool.iter()) {
+        match missing_preset(K::__PRESETS, pool.iter()) {
             Some((number, expected)) => Err(UnpackError::OtherPresets { number, expected }),
             None => Ok(pool),
         }
@@ -126,14 +126,14 @@ impl<'a, K: PackedKey> PackedPool<'a, K> {
     /// The id or symbol of the string equal to `text`, if there is one.
     #[inline(always)]
     pub fn id_of(&self, text: &str) -> Option<K> {
-        Some(K::from_number(self.strings.find(text)?.raw()))
+        Some(K::__from_number(self.strings.find(text)?.raw()))
     }
 
     /// The string with this id or symbol, or `None` if there are fewer strings. `&pool[key]` panics
     /// instead.
     #[inline]
     pub fn value_of(&self, key: K) -> Option<&str> {
-        self.strings.get(key.number().get() as usize - 1)
+        self.strings.get(key.__to_number().get() as usize - 1)
     }
 
     /// How many strings there are, which is also the highest id.
@@ -171,7 +171,7 @@ impl<K: PackedKey> Index<K> for PackedPool<'_, K> {
     fn index(&self, key: K) -> &str {
         match self.value_of(key) {
             Some(text) => text,
-            None => unknown_id(key.number().get(), self.len()),
+            None => unknown_id(key.__to_number().get(), self.len()),
         }
     }
 }

@@ -1,23 +1,43 @@
 //! What a pool needs to know of the slices that it holds.
 
+use alloc::borrow::ToOwned;
 use core::any::TypeId;
 use core::hash::{Hash, Hasher};
 use core::{ptr, slice, str};
 
 use crate::Id;
 
-/// Public only because it seals [`Slice`](crate::Slice).
+/// What a [`SlicePool`](crate::SlicePool) can hold: `str`, or `[T]` for any `T: Copy + Hash + Eq`.
 ///
-/// # Safety
+/// No other type can have it. Name it to write code for any such pool:
 ///
-/// A value is its `Element`s side by side, and nothing else. Only `str` is text.
-pub unsafe trait Elements: Hash + Eq {
+/// ```
+/// use flyweight::{Slice, SlicePool};
+///
+/// fn count_distinct<T: Slice + ?Sized>(values: &[&T]) -> usize {
+///     let pool = SlicePool::<T>::new();
+///     values.iter().for_each(|value| _ = pool.intern(value));
+///     pool.len()
+/// }
+///
+/// assert_eq!(count_distinct(&["to", "be", "to"]), 2);
+/// assert_eq!(count_distinct::<[u8]>(&[b"\xff", b"\xff"]), 1);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "a `SlicePool` cannot hold `{Self}`, which is neither `str` nor a slice of `Copy + Hash + Eq` elements",
+    note = "name the slice and not its element, as in `SlicePool<[u32]>`",
+    note = "for floats, write `SlicePool<[u32]>` or `SlicePool<[u64]>` and store their `to_bits()`",
+    note = "for lists of strings, intern each string and write `SlicePool<[Id<str>]>`",
+    note = "for other elements, write `Pool<Vec<T>>`; for one `String` or `Vec<T>`, `StrPool` or `SlicePool<[T]>`"
+)]
+// The invariant: a value is its `__Element`s side by side, and nothing else. Only `str` is text.
+pub trait Slice: Hash + Eq + ToOwned {
     /// A byte, for `str`.
     #[doc(hidden)]
     type __Element: Copy + Hash;
 
     #[doc(hidden)]
-    const __IS_TEXT: bool;
+    const __CONTENTS: Contents;
 
     #[doc(hidden)]
     fn __as_elements(this: &Self) -> &[Self::__Element];
@@ -29,11 +49,17 @@ pub unsafe trait Elements: Hash + Eq {
     unsafe fn __from_elements(elements: &[Self::__Element]) -> &Self;
 }
 
-// SAFETY: a `str` is its bytes.
-unsafe impl Elements for str {
+/// No other crate can name it, which seals [`Slice`].
+pub enum Contents {
+    Text,
+    Elements,
+}
+
+#[diagnostic::do_not_recommend]
+impl Slice for str {
     type __Element = u8;
 
-    const __IS_TEXT: bool = true;
+    const __CONTENTS: Contents = Contents::Text;
 
     #[inline(always)]
     fn __as_elements(this: &str) -> &[u8] {
@@ -47,12 +73,11 @@ unsafe impl Elements for str {
     }
 }
 
-// SAFETY: a slice is its elements, and is not said to be text.
 #[diagnostic::do_not_recommend]
-unsafe impl<E: Copy + Hash + Eq> Elements for [E] {
+impl<E: Copy + Hash + Eq> Slice for [E] {
     type __Element = E;
 
-    const __IS_TEXT: bool = false;
+    const __CONTENTS: Contents = Contents::Elements;
 
     #[inline(always)]
     fn __as_elements(this: &[E]) -> &[E] {
@@ -72,29 +97,30 @@ pub(super) fn is_same<T: ?Sized, U: 'static>() -> bool {
 }
 
 #[inline(always)]
-fn is_text_or_integers<T: Elements + ?Sized>() -> bool {
+fn is_text_or_integers<T: Slice + ?Sized>() -> bool {
     macro_rules! is_one_of {
         ($($integer:ty)*) => { $(is_same::<T::__Element, $integer>())||* };
     }
-    T::__IS_TEXT || is_one_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char)
+    let is_text = matches!(T::__CONTENTS, Contents::Text);
+    is_text || is_one_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char)
 }
 
 /// Whether a `T` may be [plain](is_plain). Unlike that, it calls no code of the user's.
 #[inline(always)]
-pub(super) fn can_be_plain<T: Elements + ?Sized>() -> bool {
+pub(super) fn can_be_plain<T: Slice + ?Sized>() -> bool {
     is_text_or_integers::<T>() || size_of::<T::__Element>() == size_of::<Id<()>>()
 }
 
 /// Whether a `T` is *plain*: text, integers or ids. Those have no padding, and are equal exactly if
 /// their bytes are. Any other element is hashed and compared by its own code.
 #[inline(always)]
-pub(super) fn is_plain<T: Elements + ?Sized>() -> bool {
+pub(super) fn is_plain<T: Slice + ?Sized>() -> bool {
     is_text_or_integers::<T>() || can_be_plain::<T>() && is_id::<T::__Element>()
 }
 
 /// The bytes of `value`, if it is plain.
 #[inline(always)]
-pub(super) fn plain_bytes<T: Elements + ?Sized>(value: &T) -> Option<&[u8]> {
+pub(super) fn plain_bytes<T: Slice + ?Sized>(value: &T) -> Option<&[u8]> {
     if !is_plain::<T>() {
         return None;
     }

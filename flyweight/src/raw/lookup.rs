@@ -1,5 +1,7 @@
 //! The one hit and the one miss that every form uses.
 
+use core::cell::Cell;
+
 use super::index::Probe;
 use super::store::{Pages, Store};
 use super::{Core, Found, Limits, Owned, Sizes};
@@ -27,6 +29,32 @@ pub unsafe trait Newcomer<P: Pages> {
     /// was written before has been published.
     unsafe fn write(self, pages: &mut P, store: &Store<P>, sizes: &Sizes) -> *const P::Entry;
 }
+
+/// A newcomer that raises a flag if it is stored. Only requests that ask pay for that.
+struct Flagged<'f, N>(N, &'f Cell<bool>);
+
+// SAFETY: `write` is that of another newcomer.
+unsafe impl<P: Pages, N: Newcomer<P>> Newcomer<P> for Flagged<'_, N> {
+    #[inline(always)]
+    fn is(&self, stored: &P::Entry) -> bool {
+        self.0.is(stored)
+    }
+
+    #[inline(always)]
+    fn fits(&self, limits: &Limits, sizes: &Sizes) -> bool {
+        self.0.fits(limits, sizes)
+    }
+
+    #[inline(always)]
+    unsafe fn write(self, pages: &mut P, store: &Store<P>, sizes: &Sizes) -> *const P::Entry {
+        self.1.set(true);
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { self.0.write(pages, store, sizes) }
+    }
+}
+
+/// An entry, and whether this request added it.
+pub(crate) type Inserted<'a, T> = (Found<'a, T>, bool);
 
 /// What keeps the lock's holder from adding a newcomer.
 pub(super) enum Obstacle {
@@ -95,6 +123,36 @@ impl<P: Pages> Core<P> {
         // Taken apart here, so that the compiler spares a hit the test of this `Result`.
         let (id, entry) = out_of_line(move || self.miss(hash, key, matches, build))?;
         Ok((id, entry))
+    }
+
+    /// Like [`find_or_add`](Self::find_or_add), and says which it did.
+    #[inline(always)]
+    pub(crate) fn insert<K, N: Newcomer<P>, E>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&P::Entry, &K) -> bool,
+        build: impl FnOnce(K) -> Result<N, E>,
+    ) -> Result<Inserted<'_, P::Entry>, Error<E>> {
+        match self.hit(hash, &key, &matches) {
+            Some(found) => Ok((found, false)),
+            None => self.insert_further(hash, key, matches, build),
+        }
+    }
+
+    /// The rest of [`insert`](Self::insert), after the hit.
+    #[inline(always)]
+    pub(super) fn insert_further<K, N: Newcomer<P>, E>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&P::Entry, &K) -> bool,
+        build: impl FnOnce(K) -> Result<N, E>,
+    ) -> Result<Inserted<'_, P::Entry>, Error<E>> {
+        let is_new = Cell::new(false);
+        let build = |key| Ok(Flagged(build(key)?, &is_new));
+        let found = self.find_further_or_add(hash, key, matches, build)?;
+        Ok((found, is_new.get()))
     }
 
     /// Tries the likeliest entry alone. Most requests end here, with no loop and no call.

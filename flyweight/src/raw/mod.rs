@@ -31,7 +31,7 @@ use core::num::NonZeroU32;
 
 pub(crate) use self::batch::in_waves;
 pub(crate) use self::chunks::IntoEntries;
-pub(crate) use self::elements::Elements;
+pub use self::elements::Slice;
 #[cfg(flyweight_loom)]
 pub use self::give_back::PAGES_ARE_GIVEN_BACK;
 use self::hashes::Hashes;
@@ -40,7 +40,7 @@ use self::index::{Index, Table, Tables};
 pub(crate) use self::lasting::LastingText;
 pub(crate) use self::limits::Limits;
 use self::limits::MAX_LEN;
-pub(crate) use self::lookup::Newcomer;
+pub(crate) use self::lookup::{Inserted, Newcomer};
 pub(crate) use self::prefetch::Prefetcher;
 pub(crate) use self::record_pages::{Built, RecordPages};
 pub(crate) use self::slice_pages::SlicePages;

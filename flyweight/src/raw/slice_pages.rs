@@ -17,7 +17,7 @@ use core::{ptr, slice};
 
 use super::bytes::{self, LONGEST_INLINED};
 use super::chunks::Chunks;
-use super::elements::{Elements, can_be_plain, is_plain, is_same};
+use super::elements::{can_be_plain, is_plain, is_same};
 use super::store::{Pages, Store};
 use super::{Duplicate, Found, Sizes};
 use crate::sync::atomic::Ordering::Relaxed;
@@ -389,7 +389,7 @@ fn padding(address: usize, align: usize) -> usize {
 ///
 /// `place` is aligned for the elements of `value`, has room for them, and is borrowed by nothing.
 #[inline(always)]
-unsafe fn copy<T: Elements + ?Sized>(value: &T, place: *mut u8) -> *const T {
+unsafe fn copy<T: Slice + ?Sized>(value: &T, place: *mut u8) -> *const T {
     let elements = T::__as_elements(value);
     // SAFETY: that is what the caller promises. Both copies keep padding and pointers, and the first
     // cuts no element that is larger than its pieces, unless that is an integer.
@@ -407,7 +407,7 @@ unsafe fn copy<T: Elements + ?Sized>(value: &T, place: *mut u8) -> *const T {
 ///
 /// `start` points to a copy of the `len` elements of a `T`, which stay unchanged for `'a`.
 #[inline(always)]
-unsafe fn lend<'a, T: Elements + ?Sized>(start: *const u8, len: usize) -> &'a T {
+unsafe fn lend<'a, T: Slice + ?Sized>(start: *const u8, len: usize) -> &'a T {
     // SAFETY: that is what the caller promises.
     unsafe { T::__from_elements(slice::from_raw_parts(start.cast(), len)) }
 }

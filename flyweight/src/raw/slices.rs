@@ -6,7 +6,7 @@ use super::bytes::{Key, with_key};
 use super::elements::plain_bytes;
 use super::prefetch::prefetch_ends;
 use super::store::Store;
-use super::{Core, Found, Limits, Newcomer, Sizes, SlicePages, bytes};
+use super::{Core, Found, Inserted, Limits, Newcomer, Sizes, SlicePages, bytes};
 use crate::hasher::hash_of;
 use crate::sync::atomic::Ordering::Relaxed;
 use crate::{Error, Slice};
@@ -86,6 +86,23 @@ impl<T: Slice + ?Sized> Core<SlicePages<T>> {
         match self.hit_slice(value, hasher) {
             Ok(found) => Ok(found),
             Err(hash) => self.find_further_or_add(
+                hash,
+                value,
+                |stored, asked| is_equal(stored, asked),
+                |value| Ok(NewSlice(value)),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_slice(
+        &self,
+        value: &T,
+        hasher: &impl BuildHasher,
+    ) -> Result<Inserted<'_, T>, Error> {
+        match self.hit_slice(value, hasher) {
+            Ok(found) => Ok((found, false)),
+            Err(hash) => self.insert_further(
                 hash,
                 value,
                 |stored, asked| is_equal(stored, asked),

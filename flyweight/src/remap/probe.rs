@@ -7,8 +7,7 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::{HasIds, IdVisitor};
-use crate::interner::Layout;
-use crate::{Id, IdMap, Interner};
+use crate::{Id, IdMap, Layout, Table};
 
 /// Which ids a type is searched for.
 #[derive(Clone, Copy)]
@@ -122,7 +121,7 @@ pub trait SkippablePool {}
 /// the pool, only so that the impls do not overlap.
 pub trait LeadsToPool<Route> {}
 
-impl<K: Layout<V> + ?Sized, V: ?Sized, S, H> LeadsToPool<()> for Interner<K, V, S, H> {}
+impl<W: Layout<V>, V: ?Sized, S, H> LeadsToPool<()> for Table<W, V, S, H> {}
 
 #[cfg(feature = "packed")]
 impl<K: crate::PackedKey> LeadsToPool<()> for crate::PackedPool<'_, K> {}

@@ -11,13 +11,13 @@ use super::pool_list::{AnyPool, IdType};
 use super::probe::Sought;
 use super::snapshot::CopyPrefix;
 use super::{HasIds, IdVisitor, Remap};
-use crate::interner::{KeyLocation, Numbered, Scoped};
 use crate::raw::{Core, Duplicate, Found, Pages, RecordPages, SlicePages};
-use crate::{Form, Id, Interner, Slice};
+use crate::table::KeyLocation;
+use crate::{Form, Handle, Id, Scoped, Slice, Table};
 
-impl<K, V: ?Sized, S, H: Numbered<Named: 'static>> AnyPool for Interner<K, V, S, H>
+impl<W, V: ?Sized, S, H: Handle<Named: 'static>> AnyPool for Table<W, V, S, H>
 where
-    K: Form<V, __Pages: MovablePages> + ?Sized,
+    W: Form<V, __Readable: MovablePages>,
 {
     fn id_type(&self) -> IdType {
         IdType::of::<H::Named>()
@@ -28,15 +28,15 @@ where
     }
 
     fn presets(&self) -> usize {
-        H::PRESETS.len()
+        H::__PRESETS.len()
     }
 
     fn may_hold_ids(&self) -> bool {
-        K::__Pages::may_hold_ids(Sought::ANY)
+        W::__Pages::may_hold_ids(Sought::ANY)
     }
 
     fn visit_at(&self, index: usize, visitor: &mut IdVisitor) {
-        K::__Pages::visit(entry_at(&self.raw, index), visitor);
+        W::__Pages::visit(entry_at(&self.raw, index), visitor);
     }
 
     fn while_locked(&self, action: &mut dyn FnMut()) {
@@ -45,9 +45,9 @@ where
 }
 
 #[diagnostic::do_not_recommend]
-impl<K, V: ?Sized, S: BuildHasher, H: Numbered<Named: 'static>> KeptField for Interner<K, V, S, H>
+impl<W, V: ?Sized, S: BuildHasher, H: Handle<Named: 'static>> KeptField for Table<W, V, S, H>
 where
-    K: Form<V, __Pages: MovablePages> + ?Sized,
+    W: Form<V, __Readable: MovablePages>,
 {
     fn view(&self) -> &dyn AnyPool {
         self
@@ -60,10 +60,10 @@ where
 }
 
 #[diagnostic::do_not_recommend]
-impl<K, V: ?Sized, S: BuildHasher, H> MovingField for Interner<K, V, S, H>
+impl<W, V: ?Sized, S: BuildHasher, H> MovingField for Table<W, V, S, H>
 where
-    K: Form<V, __Pages: MovablePages> + ?Sized,
-    H: Scoped<K, V, S, Named: 'static>,
+    W: Form<V, __Readable: MovablePages>,
+    H: Scoped<W, V, S, Named: 'static>,
 {
     fn view(&self) -> &dyn AnyPool {
         self
@@ -78,16 +78,16 @@ where
         }
         for (index, entry) in theirs.raw.entries().enumerate() {
             // A value with ids that move cannot be looked up until they are rewritten.
-            K::__Pages::visit(entry, moving_ids);
+            W::__Pages::visit(entry, moving_ids);
             let can_look_up = moving_ids.found.drain(..).count() == 0;
             if can_look_up && MovablePages::find(entry, &self.raw, &self.hasher).is_some() {
                 continue;
             }
-            if values_left == 0 || text_left < K::__Pages::text_len(entry) {
+            if values_left == 0 || text_left < W::__Pages::text_len(entry) {
                 return Some(index);
             }
             values_left -= 1;
-            text_left -= K::__Pages::text_len(entry);
+            text_left -= W::__Pages::text_len(entry);
         }
         None
     }
@@ -101,7 +101,7 @@ where
         let live_count = remap.old_indices(ty).count();
         let mut rewritten_count = 0;
         if live_count == self.len() {
-            if !K::__Pages::may_hold_ids(remap.changing_ids()) {
+            if !W::__Pages::may_hold_ids(remap.changing_ids()) {
                 return;
             }
             match MovablePages::rewrite_until_a_change(&mut self.raw, remap) {
@@ -130,9 +130,9 @@ where
     }
 }
 
-impl<K, V: ?Sized, S: Clone, H: Scoped<K, V, S>> CopyPrefix for Interner<K, V, S, H>
+impl<W, V: ?Sized, S: Clone, H: Scoped<W, V, S>> CopyPrefix for Table<W, V, S, H>
 where
-    K: Form<V, __Pages: Duplicate> + ?Sized,
+    W: Form<V, __Readable: Duplicate>,
 {
     fn copy_prefix(&self, len: usize) -> Self {
         Self::from_parts(self.raw.copy(len), self.hasher.clone())
@@ -259,7 +259,7 @@ impl<K: crate::PackedKey> KeptField for crate::PackedPool<'_, K> {
     }
 
     fn agrees_at(&self, theirs: &Self, index: usize) -> bool {
-        let key = K::from_number(Id::<()>::at(index).raw());
+        let key = K::__from_number(Id::<()>::at(index).raw());
         self.value_of(key) == theirs.value_of(key)
     }
 }

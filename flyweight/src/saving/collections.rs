@@ -7,8 +7,11 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::seeds::{SliceSeed, TextSeed, ValueSeed};
-use crate::interner::{KeyLocation, missing_preset};
-use crate::{Factory, Handle, Id, Interner, Pool, Slice, SlicePool, Slices, StrPool};
+use crate::raw::RecordPages;
+use crate::table::{KeyLocation, missing_preset};
+use crate::{
+    Factory, Flyweight, Form, Handle, Id, Interner, Pool, Slice, SlicePool, Slices, StrPool, Table,
+};
 
 /// The sequence of its values in id order.
 impl<V: Serialize, S> Serialize for Pool<V, S> {
@@ -32,40 +35,73 @@ impl<K: Hash + Eq + Serialize, V: Serialize, S> Serialize for Interner<K, V, S> 
 }
 
 /// The sequence of its values in id order, exactly as a `Pool<String>` or a `Pool<Vec<T>>`.
-impl<T: Slice + Serialize + ?Sized, S, H: Handle<T>> Serialize for Interner<Slices, T, S, H> {
+impl<T: Slice + Serialize + ?Sized, S, H: Handle<Value = T>> Serialize for Table<Slices, T, S, H> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         serializer.collect_seq(self.values())
+    }
+}
+
+/// Every value gets the id it had. Equal values are an error.
+impl<'de, V, S> Deserialize<'de> for Pool<V, S>
+where
+    V: Hash + Eq + Deserialize<'de>,
+    S: BuildHasher + Default,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load_records(deserializer)
+    }
+}
+
+/// Every value gets the id it had. Equal keys are an error.
+impl<'de, V, S> Deserialize<'de> for Factory<V, S>
+where
+    V: Flyweight + Deserialize<'de>,
+    S: BuildHasher + Default,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load_records(deserializer)
     }
 }
 
 /// Every value gets the id it had. Equal keys are an error.
 impl<'de, K, V, S> Deserialize<'de> for Interner<K, V, S>
 where
-    K: KeyLocation<V, Item: Deserialize<'de>>,
+    K: Hash + Eq + Deserialize<'de>,
+    V: Deserialize<'de>,
     S: BuildHasher + Default,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let pool = Self::default();
-        let add = |item| {
-            let (number, _) = K::add(K::entry(item), &pool.raw, &pool.hasher)?;
-            Ok(Id::<V>::from_raw(number))
-        };
-        deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
-        Ok(pool)
+        load_records(deserializer)
     }
 }
 
+fn load_records<'de, W, K, V, S, D>(deserializer: D) -> Result<Table<W, V, S>, D::Error>
+where
+    W: Form<V, __Readable = RecordPages<K, V>>,
+    K: KeyLocation<V, Item: Deserialize<'de>>,
+    S: BuildHasher + Default,
+    D: Deserializer<'de>,
+{
+    let pool = Table::<W, V, S>::default();
+    let add = |item| {
+        let (number, _) = K::add(K::entry(item), &pool.raw, &pool.hasher)?;
+        Ok(Id::<V>::from_raw(number))
+    };
+    deserializer.deserialize_seq(Loader(|| ValueSeed::new(add)))?;
+    Ok(pool)
+}
+
 /// Every string gets the id it had. Equal strings are an error, and so is a missing preset.
-impl<'de, S, H> Deserialize<'de> for Interner<Slices, str, S, H>
+impl<'de, S, H> Deserialize<'de> for Table<Slices, str, S, H>
 where
     S: BuildHasher + Default,
-    H: Handle<str>,
+    H: Handle<Value = str>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let pool = StrPool::<S>::default();
         let add = |text: &str| Ok(pool.try_intern(text)?.to_id());
         deserializer.deserialize_seq(Loader(|| TextSeed(add)))?;
-        if let Some((number, preset)) = missing_preset(H::PRESETS, pool.values()) {
+        if let Some((number, preset)) = missing_preset(H::__PRESETS, pool.values()) {
             return Err(de::Error::custom(format_args!(
                 "a pool of `{}` must begin with its presets, but string {number} is not {preset:?}",
                 core::any::type_name::<H>()

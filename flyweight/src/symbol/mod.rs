@@ -22,7 +22,7 @@ pub use self::process_wide::{ProcessWide, ProcessWidePool};
 #[cfg(all(feature = "serde", feature = "std"))]
 pub use self::saving::{load_text, save_atom, save_symbol};
 pub use self::scoped::ScopedSymbol;
-use crate::{Handle, Id, Interner, Slices};
+use crate::{Handle, Id, Slices, Table};
 
 /// Declares types of interned strings, with presets that work in patterns.
 ///
@@ -145,23 +145,6 @@ macro_rules! __symbol_type {
         }
 
         $($allowed)*
-        impl $crate::__private::Numbered for $name {
-            type Named = Self;
-
-            const PRESETS: &'static [&'static $crate::__private::str] = &[$($text),*];
-
-            #[inline(always)]
-            fn from_number(__number: $crate::__private::NonZeroU32) -> Self {
-                Self { number: __number }
-            }
-
-            #[inline(always)]
-            fn number(self) -> $crate::__private::NonZeroU32 {
-                self.number
-            }
-        }
-
-        $($allowed)*
         impl $crate::__private::PartialOrd for $name {
             #[inline]
             fn partial_cmp(&self, __other: &Self) -> $crate::__private::Option<$crate::__private::Ordering> {
@@ -171,8 +154,33 @@ macro_rules! __symbol_type {
     };
 }
 
+/// The items that `ScopedSymbol` and `ProcessWide` both have.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbol_numbers {
+    ([$($attributes:tt $preset:ident $number:literal $text:literal)*]) => {
+        #[doc(hidden)]
+        const __TEXTS: &'static [&'static $crate::__private::str] = &[$($text),*];
+
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __new(__number: $crate::__private::NonZeroU32) -> Self {
+            Self { number: __number }
+        }
+
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __raw(self) -> $crate::__private::NonZeroU32 {
+            self.number
+        }
+    };
+}
+
 /// Fills an empty pool with the presets, whatever its limits are.
-fn add_presets(pool: &Interner<Slices, str, impl BuildHasher, impl Handle<str>>, presets: &[&str]) {
+fn add_presets(
+    pool: &Table<Slices, str, impl BuildHasher, impl Handle<Value = str>>,
+    presets: &[&str],
+) {
     let _lifted = pool.raw.limits().lift();
     for text in presets {
         pool.intern(text);

@@ -2,8 +2,7 @@ use core::hash::BuildHasher;
 use core::num::NonZeroU32;
 
 use super::{ScopedSymbol, add_presets};
-use crate::interner::Scoped;
-use crate::{DefaultHashBuilder, Handle, Interner, Slices};
+use crate::{DefaultHashBuilder, Handle, Scoped, Slices, Table};
 
 /// The text of a type `N` that [`symbols!`](crate::symbols) declares with `in`: a [`StrPool`](crate::StrPool) that
 /// always begins with the presets, and gives `N`s.
@@ -19,22 +18,44 @@ use crate::{DefaultHashBuilder, Handle, Interner, Slices};
 /// assert!(names.iter().eq([Name::MAIN]));
 /// ```
 ///
-/// The presets count towards its sizes and limits.
-pub type SymbolPool<N, S = DefaultHashBuilder> = Interner<Slices, str, S, N>;
+/// The presets count towards its sizes and limits. See [`Table`] for its costs, and what it promises to threads.
+///
+/// Below, `T` is `str`, and `H::Ref` and `H::Id` are both `N`.
+pub type SymbolPool<N, S = DefaultHashBuilder> = Table<Slices, str, S, N>;
 
 #[diagnostic::do_not_recommend]
-impl<N: ScopedSymbol> Handle<str> for N {
+impl<N: ScopedSymbol> Handle for N {
+    type Value = str;
+    type Named = N;
     type Ref<'f> = N;
     type Id = N;
 
+    // Hidden again, or a symbol's page would show them among its blanket impls.
+    #[doc(hidden)]
+    const __PRESETS: &'static [&'static str] = N::__TEXTS;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __from_number(number: NonZeroU32) -> N {
+        N::__new(number)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __to_number(self) -> NonZeroU32 {
+        self.__raw()
+    }
+
+    #[doc(hidden)]
     #[inline(always)]
     fn __found(number: NonZeroU32, _: &str) -> N {
-        N::from_number(number)
+        N::__new(number)
     }
 }
 
 impl<N: ScopedSymbol, S: BuildHasher> Scoped<Slices, str, S> for N {
-    fn add_presets(pool: &SymbolPool<N, S>) {
-        add_presets(pool, N::PRESETS);
+    #[doc(hidden)]
+    fn __add_presets(pool: &SymbolPool<N, S>) {
+        add_presets(pool, N::__TEXTS);
     }
 }

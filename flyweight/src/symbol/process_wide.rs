@@ -5,7 +5,6 @@ use core::num::NonZeroU32;
 use once_cell::sync::Lazy;
 
 use super::add_presets;
-use crate::interner::Numbered;
 use crate::raw::LastingText;
 use crate::{Error, Id, StrPool};
 
@@ -16,7 +15,7 @@ pub struct ProcessWidePool {
 }
 
 impl ProcessWidePool {
-    pub const fn of<W: Numbered + 'static>() -> Self {
+    pub const fn of<W: ProcessWide>() -> Self {
         let pool = Lazy::new(with_presets::<W> as fn() -> StrPool);
         let text = LastingText::new();
         Self { pool, text }
@@ -30,15 +29,20 @@ impl ProcessWidePool {
     }
 }
 
-fn with_presets<W: Numbered + 'static>() -> StrPool {
+fn with_presets<W: ProcessWide>() -> StrPool {
     crate::remap::process_wide::register::<W>();
-    let pool = StrPool::with_capacity(W::PRESETS.len());
-    add_presets(&pool, W::PRESETS);
+    let pool = StrPool::with_capacity(W::__TEXTS.len());
+    add_presets(&pool, W::__TEXTS);
     pool
 }
 
 /// The logic behind a process-wide symbol's own methods.
-pub trait ProcessWide: Numbered + 'static {
+pub trait ProcessWide: Copy + 'static {
+    /// Those of its presets.
+    const __TEXTS: &'static [&'static str];
+
+    fn __new(number: NonZeroU32) -> Self;
+    fn __raw(self) -> NonZeroU32;
     fn process_wide_pool() -> &'static ProcessWidePool;
 
     #[inline(always)]
@@ -49,30 +53,28 @@ pub trait ProcessWide: Numbered + 'static {
     #[inline(always)]
     #[track_caller]
     fn new(text: &str) -> Self {
-        Self::from_number(Self::pool().intern(text).to_id().raw())
+        Self::__new(Self::pool().intern(text).to_id().raw())
     }
 
     #[inline]
     fn try_new(text: &str) -> Result<Self, Error> {
-        Ok(Self::from_number(
-            Self::pool().try_intern(text)?.to_id().raw(),
-        ))
+        Ok(Self::__new(Self::pool().try_intern(text)?.to_id().raw()))
     }
 
     #[inline]
     fn find(text: &str) -> Option<Self> {
-        Some(Self::from_number(Self::pool().id_of(text)?.raw()))
+        Some(Self::__new(Self::pool().id_of(text)?.raw()))
     }
 
     #[inline]
     fn from_id(id: Id<Self>) -> Option<Self> {
-        (id.index() < Self::pool().len()).then(|| Self::from_number(id.raw()))
+        (id.index() < Self::pool().len()).then(|| Self::__new(id.raw()))
     }
 
     #[inline(always)]
     fn as_str(self) -> &'static str {
         let shared = Self::process_wide_pool();
-        let number = self.number();
+        let number = self.__raw();
         shared.text.get_or(number, || shared.catch_up(number))
     }
 }
@@ -88,7 +90,10 @@ macro_rules! __process_wide_symbol {
             // Named oddly, because these names hide the user's own in this block.
             use $crate::__private as __fw;
 
+            #[doc(hidden)]
             impl __fw::ProcessWide for $name {
+                $crate::__symbol_numbers! { $presets }
+
                 #[inline(always)]
                 fn process_wide_pool() -> &'static __fw::ProcessWidePool {
                     static __POOL: __fw::ProcessWidePool = __fw::ProcessWidePool::of::<$name>();

@@ -15,7 +15,7 @@ pub fn save_symbol<W: ProcessWide, S: Serializer>(
     symbol: W,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let identity = || Identity::Numbered(TypeId::of::<W>(), symbol.number().get());
+    let identity = || Identity::Numbered(TypeId::of::<W>(), symbol.__raw().get());
     save_text(identity, symbol.as_str(), serializer)
 }
 

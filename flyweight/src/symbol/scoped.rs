@@ -1,7 +1,8 @@
 //! Symbols whose pool the user owns.
 
+use core::num::NonZeroU32;
+
 use crate::Id;
-use crate::interner::Numbered;
 
 /// A type declared by [`symbols!`](crate::symbols) with `in`. Name it to write code for any
 /// [`SymbolPool`](crate::SymbolPool):
@@ -21,14 +22,23 @@ use crate::interner::Numbered;
     note = "declare one with `flyweight::symbols! {{ struct Name in NamePool; }}`"
 )]
 pub trait ScopedSymbol:
-    Numbered<Named = Self> + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
+    Copy + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
 {
+    /// Those of its presets.
+    #[doc(hidden)]
+    const __TEXTS: &'static [&'static str];
+
+    #[doc(hidden)]
+    fn __new(number: NonZeroU32) -> Self;
+
+    #[doc(hidden)]
+    fn __raw(self) -> NonZeroU32;
 }
 
 impl<N: ScopedSymbol> From<N> for Id<N> {
     #[inline]
     fn from(symbol: N) -> Self {
-        Self::from_raw(symbol.number())
+        Self::from_raw(symbol.__raw())
     }
 }
 
@@ -48,7 +58,9 @@ macro_rules! __scoped_symbol {
             // Named oddly, because these names hide the user's own in this block.
             use $crate::__private as __fw;
 
-            impl $crate::ScopedSymbol for $name {}
+            impl $crate::ScopedSymbol for $name {
+                $crate::__symbol_numbers! { $presets }
+            }
 
             #[allow(dead_code)]
             impl $name {

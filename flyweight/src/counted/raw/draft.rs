@@ -48,8 +48,11 @@ pub struct Elements<E>(*mut [E]);
 
 #[diagnostic::do_not_recommend]
 impl<T> Countable for T {
+    // Or the page of every type would show them, among its blanket impls.
+    #[doc(hidden)]
     type __Element = T;
 
+    #[doc(hidden)]
     #[inline(always)]
     fn __join(elements: Elements<T>) -> *const T {
         elements.0.cast()

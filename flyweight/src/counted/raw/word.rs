@@ -41,7 +41,7 @@ pub trait AtomType: 'static {
     fn pool() -> &'static AtomPool;
 }
 
-/// An atom of the type `A`. If it is counted, it owns one of the count of a whole [`TextNode`].
+/// An atom of the type `A`. If it is counted, it owns one of the count of a whole `TextNode`.
 ///
 /// It is a number, with a derived `PartialEq`, because only such a constant can be a pattern.
 #[derive(PartialEq, Eq)]

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Interner, IntoIter, KeyLocation};
+use super::{IntoIter, KeyLocation, Layout, Table};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
-use crate::raw::{Prefetcher, in_waves};
+use crate::raw::{Prefetcher, RecordPages, in_waves};
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
-/// An [`Interner`] of values that are their own keys.
+/// Keeps one copy of each distinct value of any `Hash + Eq` type, and numbers them from 1 in creation order.
 ///
 /// Of values that `Eq` calls equal, the first is kept. So a `Pool<PathBuf>` takes `/a/` and `/a` for
 /// one path; a `Pool<OsString>` keeps them apart.
@@ -23,22 +23,63 @@ use crate::{DefaultHashBuilder, Error, Id, Ref};
 /// assert_eq!(words.intern("moss"), words.intern_owned(String::from("moss")));
 /// assert_eq!(words.find("fern"), None);
 /// ```
-pub type Pool<V, S = DefaultHashBuilder> = Interner<Whole, V, S>;
+///
+/// For text, a [`StrPool`](crate::StrPool) is faster and smaller. See [`Table`] for its costs, and what it promises to threads.
+/// Below, `H::Ref` is a [`Ref<V>`] and `H::Id` an [`Id<V>`].
+pub type Pool<V, S = DefaultHashBuilder> = Table<Whole, V, S>;
 
-/// Says that an [`Interner`]'s key is the whole value.
+/// The [`Form`](crate::Form) of a [`Pool`], whose key is the whole value.
 ///
 /// ```
-/// use flyweight::{Interner, Pool, Whole};
+/// use flyweight::{Iter, Pool, Whole};
 ///
-/// let words: Interner<Whole, String> = Pool::new();
+/// let words = Pool::<String>::new();
+/// let values: Iter<'_, Whole, String> = words.iter();
 /// ```
-// It must never be `Hash`: that is what keeps the forms' methods apart.
+// It must never be `Hash`: it stands where an `Interner` has its key.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Whole;
 
-/// # As a `Pool`
+#[diagnostic::do_not_recommend]
+impl<V> Layout<V> for Whole {
+    type __Pages = RecordPages<Self, V>;
+}
+
+/// # Lookups in a `Pool`
 impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
+    /// The stored value equal to `value`, which is copied only if it is new.
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and the [limit](Self::set_limit) is reached.
+    #[inline(always)]
+    #[track_caller]
+    pub fn intern<Q>(&self, value: &Q) -> Ref<'_, V>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        expect_room(self.try_intern(value))
+    }
+
+    /// Like `intern`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and the limit is reached.
+    #[inline(always)]
+    pub fn try_intern<Q>(&self, value: &Q) -> Result<Ref<'_, V>, Error>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        let hash = hash_of(&self.hasher, value);
+        let build = |value: &Q| Ok(Whole.newcomer(value.to_owned().into()));
+        let found = self.raw.find_or_add(hash, value, equals, build);
+        found.map(Self::to_ref)
+    }
+
     /// The stored value equal to `value`, if there is one. Never creates.
     #[inline(always)]
     pub fn find<Q>(&self, value: &Q) -> Option<Ref<'_, V>>
@@ -60,39 +101,53 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         self.find(value).map(Ref::to_id)
     }
 
-    /// The stored value equal to `value`, which is copied only if it is new.
+    /// Like `intern`, and says whether the value was new. Of the threads that race for a new value,
+    /// exactly one gets `true`.
+    ///
+    /// ```
+    /// // A search that visits each state once.
+    /// let seen = flyweight::Pool::<u32>::new();
+    /// let mut pending = vec![1];
+    /// while let Some(state) = pending.pop() {
+    ///     let (_, is_new) = seen.insert_full(&state);
+    ///     if is_new {
+    ///         pending.extend([state * 2 % 7, state * 3 % 7]);
+    ///     }
+    /// }
+    /// assert_eq!(seen.len(), 6);
+    /// ```
     ///
     /// # Panics
     ///
     /// If the value is new and the [limit](Self::set_limit) is reached.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
-    pub fn intern<Q>(&self, value: &Q) -> Ref<'_, V>
+    pub fn insert_full<Q>(&self, value: &Q) -> (Ref<'_, V>, bool)
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        expect_room(self.try_intern(value))
+        expect_room(self.try_insert_full(value))
     }
 
-    /// Like [`intern`](Self::intern), without the panic.
+    /// Like `insert_full`, without the panic.
     ///
     /// # Errors
     ///
     /// [`Error::Full`] if the value is new and the limit is reached.
-    #[inline(always)]
-    pub fn try_intern<Q>(&self, value: &Q) -> Result<Ref<'_, V>, Error>
+    #[inline]
+    pub fn try_insert_full<Q>(&self, value: &Q) -> Result<(Ref<'_, V>, bool), Error>
     where
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, value);
         let build = |value: &Q| Ok(Whole.newcomer(value.to_owned().into()));
-        let found = self.raw.find_or_add(hash, value, equals, build);
-        found.map(Self::to_ref)
+        let inserted = self.raw.insert(hash, value, equals, build);
+        inserted.map(Self::to_full)
     }
 
-    /// The ids that calling [`intern`](Self::intern) on each value in turn would give. It works
+    /// The ids that calling `intern` on each value in turn would give. It works
     /// as [`get_batch`](Self::get_batch) does, and is faster in a large pool.
     ///
     /// ```
@@ -113,7 +168,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         expect_room(self.try_intern_batch(values))
     }
 
-    /// Like [`intern_batch`](Self::intern_batch), without the panic.
+    /// Like `intern_batch`, without the panic.
     ///
     /// # Errors
     ///
@@ -148,7 +203,7 @@ impl<V: Hash + Eq, S: BuildHasher> Pool<V, S> {
         expect_room(self.try_intern_owned(value))
     }
 
-    /// Like [`intern_owned`](Self::intern_owned), without the panic.
+    /// Like `intern_owned`, without the panic.
     ///
     /// # Errors
     ///
@@ -168,6 +223,6 @@ impl<V, S> IntoIterator for Pool<V, S> {
     type IntoIter = IntoIter<Whole, V>;
 
     fn into_iter(self) -> Self::IntoIter {
-        IntoIter::new(self, |(_, value)| value)
+        IntoIter::new(self.raw, |(_, value)| value)
     }
 }

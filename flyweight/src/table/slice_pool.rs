@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Handle, Interner, Layout, Slice};
+use super::{Handle, Layout, Table};
 use crate::error::expect_room;
 use crate::raw::{SlicePages, in_waves};
-use crate::{DefaultHashBuilder, Error};
+use crate::{DefaultHashBuilder, Error, Slice};
 
 /// Keeps one copy of each distinct string or slice, and numbers them from 1 in creation order.
 ///
@@ -30,8 +30,10 @@ use crate::{DefaultHashBuilder, Error};
 /// up, or if it is over 2 KiB long.
 ///
 /// Text and integers are hashed and compared as bytes, and other elements by their own `Hash` and
-/// `Eq`. It is a form of [`Interner`], which has its costs and its promises to threads.
-pub type SlicePool<T, S = DefaultHashBuilder> = Interner<Slices, T, S>;
+/// `Eq`. See [`Table`] for its costs, and what it promises to threads.
+///
+/// Below, `H::Ref` is a [`Ref<T>`](crate::Ref) and `H::Id` an [`Id<T>`](crate::Id).
+pub type SlicePool<T, S = DefaultHashBuilder> = Table<Slices, T, S>;
 
 /// Keeps one copy of each distinct string. It is the [`SlicePool`] of `str`.
 ///
@@ -54,26 +56,31 @@ pub type SlicePool<T, S = DefaultHashBuilder> = Interner<Slices, T, S>;
 /// assert_eq!(words.try_intern("lichen"), Err(Error::Full));
 /// assert!(words.try_intern("fern").is_ok());
 /// ```
-pub type StrPool<S = DefaultHashBuilder> = Interner<Slices, str, S>;
+///
+/// See [`Table`] for its costs, and what it promises to threads. Below, `T` is `str`, `H::Ref` is a
+/// [`Ref<str>`](crate::Ref) and `H::Id` an [`Id<str>`](crate::Id).
+pub type StrPool<S = DefaultHashBuilder> = Table<Slices, str, S>;
 
-/// Says that an [`Interner`]'s values are strings or slices, and their own keys.
+/// The [`Form`](crate::Form) of a [`SlicePool`], a [`StrPool`] or a [`SymbolPool`](crate::SymbolPool), whose
+/// values are strings or slices, and their own keys.
 ///
 /// ```
-/// use flyweight::{Interner, Slices, StrPool};
+/// use flyweight::{Iter, Slices, StrPool};
 ///
-/// let words: Interner<Slices, str> = StrPool::new();
+/// let words = StrPool::new();
+/// let values: Iter<'_, Slices, str> = words.iter();
 /// ```
-// It is unsized, which keeps it apart from every key type.
 #[derive(Debug)]
-#[allow(dead_code)]
-pub struct Slices([()]);
+#[non_exhaustive]
+pub struct Slices;
 
+#[diagnostic::do_not_recommend]
 impl<T: ?Sized> Layout<T> for Slices {
     type __Pages = SlicePages<T>;
 }
 
-/// # As a pool of slices or text
-impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<T>> Interner<Slices, T, S, H> {
+/// # Lookups in a pool of text or slices
+impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<Value = T>> Table<Slices, T, S, H> {
     /// The stored value equal to `value`, which is copied only if it is new.
     ///
     /// # Panics
@@ -105,6 +112,36 @@ impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<T>> Interner<Slices, T, S, H> 
     /// The id of the stored value equal to `value`, if there is one.
     pub fn id_of(&self, value: &T) -> Option<H::Id> {
         self.raw.find_slice(value, &self.hasher).map(Self::to_id)
+    }
+
+    /// Like `intern`, and says whether the value was new. Of the threads that race for a new value,
+    /// exactly one gets `true`.
+    ///
+    /// ```
+    /// let pages = flyweight::StrPool::new();
+    /// let (home, is_new) = pages.insert_full("/home");
+    /// assert!(is_new);
+    /// assert_eq!(pages.insert_full("/home"), (home, false));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and would pass either limit.
+    #[inline]
+    #[track_caller]
+    pub fn insert_full(&self, value: &T) -> (H::Ref<'_>, bool) {
+        expect_room(self.try_insert_full(value))
+    }
+
+    /// Like `insert_full`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and would pass either limit.
+    #[inline]
+    pub fn try_insert_full(&self, value: &T) -> Result<(H::Ref<'_>, bool), Error> {
+        let inserted = self.raw.insert_slice(value, &self.hasher);
+        inserted.map(Self::to_full)
     }
 
     /// The ids that calling `intern` on each value in turn would give. Like
@@ -140,31 +177,12 @@ impl<T: Slice + ?Sized, S: BuildHasher, H: Handle<T>> Interner<Slices, T, S, H> 
     }
 }
 
-impl<T: ?Sized, S, H> Interner<Slices, T, S, H> {
-    /// The bytes of all the values' text or elements. It takes no lock.
-    pub fn text_len(&self) -> usize {
-        self.raw.text_len()
-    }
-
-    /// The most that [`text_len`](Self::text_len) may become: `usize::MAX` unless
-    /// [set](Self::set_text_limit) lower.
-    pub fn text_limit(&self) -> usize {
-        self.raw.limits().text()
-    }
-
-    /// Refuses a new value that would take [`text_len`](Self::text_len) past `bytes`, in the
-    /// way that [`set_limit`](Self::set_limit) does. A shorter one may still fit.
-    pub fn set_text_limit(&self, bytes: usize) {
-        self.raw.limits().set_text(bytes);
-    }
-}
-
 /// Panics at either limit.
-impl<T, S, H, Item> Extend<Item> for Interner<Slices, T, S, H>
+impl<T, S, H, Item> Extend<Item> for Table<Slices, T, S, H>
 where
     T: Slice + ?Sized,
     S: BuildHasher,
-    H: Handle<T>,
+    H: Handle<Value = T>,
     Item: AsRef<T>,
 {
     fn extend<I: IntoIterator<Item = Item>>(&mut self, values: I) {

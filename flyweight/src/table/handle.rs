@@ -4,7 +4,7 @@ use core::num::NonZeroU32;
 
 use crate::{Id, Ref};
 
-/// The `H` of an [`Interner`](crate::Interner): the handle that you store for a `V`. It is sealed.
+/// The `H` in the signatures of a [`Table`](crate::Table): the handle that you store for a value.
 ///
 /// | Pool | `H` | A lookup gives, as `H::Ref` | `ids` gives, as `H::Id` |
 /// |---|---|---|---|
@@ -12,36 +12,67 @@ use crate::{Id, Ref};
 /// | [`SymbolPool<N>`](crate::SymbolPool) | the scoped symbol `N` | `N` | `N` |
 /// | [`GlobalFactory<V>`](crate::GlobalFactory) | [`Interned<V>`](crate::Interned) | `Interned<V>` | `Id<V>` |
 ///
-/// ```
-/// use flyweight::{DefaultHashBuilder, Handle, Interner, Slices, StrPool};
+/// No other type should have it, and your own code for any pool needs only [`Resolve`](crate::Resolve).
 ///
-/// fn keyword<H: Handle<str>>(pool: &Interner<Slices, str, DefaultHashBuilder, H>) -> H::Id {
-///     pool.id_of("if").unwrap()
-/// }
-///
-/// flyweight::symbols!(struct Word in Words { IF = "if" });
-/// assert_eq!(keyword(&Words::new()), Word::IF);
-/// assert_eq!(keyword(&StrPool::from_iter(["fn", "if"])).get(), 2);
 /// ```
-pub trait Handle<V: ?Sized>: Numbered {
+/// use flyweight::{Id, Ref, StrPool};
+///
+/// let words = StrPool::new();
+/// let found: Ref<str> = words.intern("if");
+/// let id: Option<Id<str>> = words.id_of("if");
+///
+/// flyweight::symbols!(struct Word in Words;);
+/// let words = Words::new();
+/// let found: Word = words.intern("if");
+/// let id: Option<Word> = words.id_of("if");
+/// ```
+pub trait Handle: Copy {
+    /// What it stands for.
+    type Value: ?Sized;
+
+    /// The `T` of the [`Id<T>`] that it converts to: its `Value`, or for a symbol the symbol itself.
+    type Named: ?Sized;
+
     /// What a lookup gives.
     type Ref<'f>: Copy
     where
-        V: 'f;
+        Self::Value: 'f;
 
     /// What `ids` and `id_of` give.
-    type Id: Numbered + ToId<Self>;
+    type Id: Handle + ToId<Self>;
+
+    /// The strings with which each of its pools begins.
+    #[doc(hidden)]
+    const __PRESETS: &'static [&'static str] = &[];
 
     #[doc(hidden)]
-    fn __found(number: NonZeroU32, value: &V) -> Self::Ref<'_>;
+    fn __from_number(number: NonZeroU32) -> Self;
+
+    #[doc(hidden)]
+    fn __to_number(self) -> NonZeroU32;
+
+    #[doc(hidden)]
+    fn __found(number: NonZeroU32, value: &Self::Value) -> Self::Ref<'_>;
 }
 
-impl<V: ?Sized> Handle<V> for Id<V> {
+impl<V: ?Sized> Handle for Id<V> {
+    type Value = V;
+    type Named = V;
     type Ref<'f>
         = Ref<'f, V>
     where
         V: 'f;
     type Id = Self;
+
+    #[inline(always)]
+    fn __from_number(number: NonZeroU32) -> Self {
+        Self::from_raw(number)
+    }
+
+    #[inline(always)]
+    fn __to_number(self) -> NonZeroU32 {
+        self.raw()
+    }
 
     #[inline(always)]
     fn __found(number: NonZeroU32, value: &V) -> Ref<'_, V> {
@@ -66,7 +97,7 @@ pub trait ToId<H> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<H: Numbered, I: Into<Id<H::Named>>> ToId<H> for I {
+impl<H: Handle, I: Into<Id<H::Named>>> ToId<H> for I {
     #[doc(hidden)]
     #[inline(always)]
     fn __number(self) -> NonZeroU32 {
@@ -74,40 +105,11 @@ impl<H: Numbered, I: Into<Id<H::Named>>> ToId<H> for I {
     }
 }
 
-/// A handle that is only a number.
-pub trait Numbered: Copy {
-    /// The `T` of the `Id<T>` that it stands for.
-    type Named: ?Sized;
-
-    /// The strings with which each of its pools begins.
-    const PRESETS: &'static [&'static str] = &[];
-
-    /// The handle with this number.
-    fn from_number(number: NonZeroU32) -> Self;
-
-    /// Its number.
-    fn number(self) -> NonZeroU32;
-}
-
-impl<T: ?Sized> Numbered for Id<T> {
-    type Named = T;
-
-    #[inline(always)]
-    fn from_number(number: NonZeroU32) -> Self {
-        Self::from_raw(number)
-    }
-
-    #[inline(always)]
-    fn number(self) -> NonZeroU32 {
-        self.raw()
-    }
-}
-
 /// The handles of a pool of `len` values, in order.
-pub(crate) fn first_handles<H: Numbered>(
+pub(crate) fn first_handles<H: Handle>(
     len: usize,
 ) -> impl DoubleEndedIterator<Item = H> + ExactSizeIterator {
-    (0..len).map(|index| H::from_number(Id::<()>::at(index).raw()))
+    (0..len).map(|index| H::__from_number(Id::<()>::at(index).raw()))
 }
 
 /// The number and text of the first preset that a stored pool's `strings` do not have in its place.

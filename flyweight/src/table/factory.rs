@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
-use super::{Handle, Interner, IntoIter, KeyLocation};
+use super::{Handle, IntoIter, KeyLocation, Layout, Table};
 use crate::error::expect_room;
-use crate::raw::{Prefetcher, in_waves};
+use crate::raw::{Prefetcher, RecordPages, in_waves};
 use crate::traits::hash_key;
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 
-/// An [`Interner`] of a derived [`Flyweight`], whose lookups take the generated key type.
+/// Keeps one value of a derived [`Flyweight`] for each distinct key. Its lookups take the generated key type.
 ///
 /// The generated factory wraps one of these and derefs to it. Use it directly in generic code.
 ///
@@ -26,42 +26,34 @@ use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
 /// let body = fonts.get(FontKey { family: "serif", size: 11 });
 /// assert_eq!(fonts.id_of(&body), Some(body.to_id()));
 /// ```
-pub type Factory<V, S = DefaultHashBuilder> = Interner<Fields, V, S>;
+///
+/// See [`Table`] for its costs, and what it promises to threads. Below, `H::Ref` is a [`Ref<V>`](crate::Ref) and
+/// `H::Id` an [`Id<V>`](crate::Id).
+pub type Factory<V, S = DefaultHashBuilder> = Table<Fields, V, S>;
 
-/// Says that an [`Interner`]'s key is in the value's fields.
+/// The [`Form`](crate::Form) of a [`Factory`], whose key is in the value's fields.
 ///
 /// ```
-/// use flyweight::{Factory, Fields, Flyweight, Interner};
+/// use flyweight::{Fields, Flyweight, Iter};
 ///
 /// #[derive(Flyweight)]
 /// struct Name(String);
 ///
-/// let names: Interner<Fields, Name> = Factory::new();
+/// let names = NameFactory::new();
+/// let values: Iter<'_, Fields, Name> = names.iter();
 /// ```
-// It must never be `Hash`: that is what keeps the forms' methods apart.
+// It must never be `Hash`: it stands where an `Interner` has its key.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Fields;
 
-/// # As a `Factory`
-impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
-    /// The value with this key, if there is one. Never creates.
-    #[inline(always)]
-    pub fn find<'k>(&self, key: V::Key<'k>) -> Option<H::Ref<'_>>
-    where
-        V: 'k,
-    {
-        let hash = hash_key::<V>(&self.hasher, key);
-        self.raw.find(hash, key, has_key()).map(Self::to_ref)
-    }
+#[diagnostic::do_not_recommend]
+impl<V> Layout<V> for Fields {
+    type __Pages = RecordPages<Self, V>;
+}
 
-    /// The id of the stored value with the same key as `value`, if there is one.
-    pub fn id_of(&self, value: &V) -> Option<H::Id> {
-        let key = V::key_of(value);
-        let hash = hash_key::<V>(&self.hasher, key);
-        self.raw.find(hash, key, has_key()).map(Self::to_id)
-    }
-
+/// # Lookups in a `Factory`
+impl<V: Flyweight, S: BuildHasher, H: Handle<Value = V>> Table<Fields, V, S, H> {
     /// The value with this key, created on first request.
     ///
     /// # Panics
@@ -87,6 +79,64 @@ impl<V: Flyweight, S: BuildHasher, H: Handle<V>> Interner<Fields, V, S, H> {
         V: FromKey + 'k,
     {
         self.__get_or_build(key, |key| Ok(V::__from_key(key)))
+    }
+
+    /// The value with this key, if there is one. Never creates.
+    #[inline(always)]
+    pub fn find<'k>(&self, key: V::Key<'k>) -> Option<H::Ref<'_>>
+    where
+        V: 'k,
+    {
+        let hash = hash_key::<V>(&self.hasher, key);
+        self.raw.find(hash, key, has_key()).map(Self::to_ref)
+    }
+
+    /// The id of the stored value with the same key as `value`, if there is one.
+    pub fn id_of(&self, value: &V) -> Option<H::Id> {
+        let key = V::key_of(value);
+        let hash = hash_key::<V>(&self.hasher, key);
+        self.raw.find(hash, key, has_key()).map(Self::to_id)
+    }
+
+    /// Like [`get`](Self::get), and says whether the key was new. Of the threads that race for a new key,
+    /// exactly one gets `true`.
+    ///
+    /// ```
+    /// #[derive(flyweight::Flyweight, Debug)]
+    /// struct Name(String);
+    ///
+    /// let names = NameFactory::new();
+    /// let (ada, is_new) = names.insert_full(NameKey("Ada"));
+    /// assert!(is_new);
+    /// assert_eq!(names.insert_full(NameKey("Ada")), (ada, false));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[inline]
+    #[track_caller]
+    pub fn insert_full<'k>(&self, key: V::Key<'k>) -> (H::Ref<'_>, bool)
+    where
+        V: FromKey + 'k,
+    {
+        expect_room(self.try_insert_full(key))
+    }
+
+    /// Like `insert_full`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the key is new and the limit is reached.
+    #[inline]
+    pub fn try_insert_full<'k>(&self, key: V::Key<'k>) -> Result<(H::Ref<'_>, bool), Error>
+    where
+        V: FromKey + 'k,
+    {
+        let hash = hash_key::<V>(&self.hasher, key);
+        let build = |key| Ok(Fields.newcomer(V::__from_key(key)));
+        let inserted = self.raw.insert(hash, key, has_key(), build);
+        inserted.map(Self::to_full)
     }
 
     /// What calling [`get`](Self::get) on each key in turn would give, with the same ids.
@@ -189,6 +239,6 @@ impl<V, S> IntoIterator for Factory<V, S> {
     type IntoIter = IntoIter<Fields, V>;
 
     fn into_iter(self) -> Self::IntoIter {
-        IntoIter::new(self, |(_, value)| value)
+        IntoIter::new(self.raw, |(_, value)| value)
     }
 }

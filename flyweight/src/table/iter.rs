@@ -3,9 +3,9 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::{Form, Handle, Interner, Layout};
+use super::{Form, Handle, Layout, Table};
 use crate::Id;
-use crate::raw::{Core, IntoEntries, Pages};
+use crate::raw::{Core, IntoEntries, Pages, RecordPages};
 
 /// The values of any pool or factory in creation order, as they stood when iteration began.
 ///
@@ -14,14 +14,14 @@ use crate::raw::{Core, IntoEntries, Pages};
 /// let values: Vec<u8> = numbers.iter().map(|number| *number).collect();
 /// assert_eq!(values, [7, 3]);
 /// ```
-pub struct Iter<'f, K: Layout<V> + ?Sized, V: ?Sized, H = Id<V>> {
-    raw: &'f Core<K::__Pages>,
+pub struct Iter<'f, W: Layout<V>, V: ?Sized, H = Id<V>> {
+    raw: &'f Core<W::__Pages>,
     indices: Range<usize>,
     handles: PhantomData<fn() -> (&'f V, H)>,
 }
 
-impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
-    pub(super) fn new(raw: &'f Core<K::__Pages>) -> Self {
+impl<'f, W: Form<V>, V: ?Sized, H: Handle<Value = V>> Iter<'f, W, V, H> {
+    pub(super) fn new(raw: &'f Core<W::__Pages>) -> Self {
         Self {
             raw,
             indices: 0..raw.len(),
@@ -33,40 +33,38 @@ impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>> Iter<'f, K, V, H> {
     fn at(&self, index: usize) -> Option<H::Ref<'f>> {
         let number = Id::<V>::at(index).raw();
         let entry = self.raw.get(number)?;
-        Some(H::__found(number, K::__Pages::value(entry)))
+        Some(H::__found(number, W::__Pages::value(entry)))
     }
 }
 
-iterate_by_index!(['f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V>] Iter<'f, K, V, H> => H::Ref<'f>);
+iterate_by_index!(['f, W: Form<V>, V: ?Sized, H: Handle<Value = V>] Iter<'f, W, V, H> => H::Ref<'f>);
 
-impl<K: Layout<V> + ?Sized, V: ?Sized, H> Clone for Iter<'_, K, V, H> {
+impl<W: Layout<V>, V: ?Sized, H> Clone for Iter<'_, W, V, H> {
     fn clone(&self) -> Self {
         let indices = self.indices.clone();
         Self { indices, ..*self }
     }
 }
 
-impl<'f, K: Form<V> + ?Sized, V: ?Sized, H: Handle<V, Ref<'f>: fmt::Debug>> fmt::Debug
-    for Iter<'f, K, V, H>
+impl<'f, W: Form<V>, V: ?Sized, H: Handle<Value = V, Ref<'f>: fmt::Debug>> fmt::Debug
+    for Iter<'f, W, V, H>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
     }
 }
 
-impl<'f, K: Form<V> + ?Sized, V: ?Sized, S, H: Handle<V>> IntoIterator
-    for &'f Interner<K, V, S, H>
-{
+impl<'f, W: Form<V>, V: ?Sized, S, H: Handle<Value = V>> IntoIterator for &'f Table<W, V, S, H> {
     type Item = H::Ref<'f>;
-    type IntoIter = Iter<'f, K, V, H>;
+    type IntoIter = Iter<'f, W, V, H>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }
 
-/// What an [`Interner`] held, moved out in creation order: the values of a pool or a factory, or
-/// else pairs of key and value.
+/// What a pool or a factory held, moved out in creation order: its values, or for an
+/// [`Interner`](crate::Interner) pairs of key and value.
 ///
 /// ```
 /// let numbers: flyweight::Pool<u8> = [7, 3, 7].into_iter().collect();
@@ -79,10 +77,10 @@ pub struct IntoIter<K, V, Item = V> {
 }
 
 impl<K, V, Item> IntoIter<K, V, Item> {
-    pub(super) fn new<S>(interner: Interner<K, V, S>, to_item: fn((K, V)) -> Item) -> Self {
+    pub(super) fn new(raw: Core<RecordPages<K, V>>, to_item: fn((K, V)) -> Item) -> Self {
         Self {
-            remaining: interner.len(),
-            entries: interner.raw.into_entries(),
+            remaining: raw.len(),
+            entries: raw.into_entries(),
             to_item,
         }
     }
