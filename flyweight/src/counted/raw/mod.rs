@@ -19,6 +19,7 @@ mod census;
 mod count;
 mod draft;
 mod handles;
+mod key;
 mod table;
 #[cfg(all(test, not(flyweight_loom)))]
 mod tests;

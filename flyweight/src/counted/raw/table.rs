@@ -232,10 +232,8 @@ impl Locked<'_> {
         }
         entry.remove();
         self.table.census.discharge(weight);
-        let floor = with_slack(self.table.reserved).max(SMALL_CAPACITY);
-        let wanted = floor.max(2 * self.nodes.len());
-        if self.nodes.num_buckets() > 4 * wanted {
-            self.shrink_to(wanted);
+        if self.nodes.num_buckets() > 8 * self.nodes.len() {
+            self.shrink();
         }
         true
     }
@@ -254,11 +252,16 @@ impl Locked<'_> {
         }
     }
 
+    /// For a shard that is under an eighth full.
     #[cold]
-    fn shrink_to(&mut self, capacity: usize) {
-        // SAFETY: the table hashes only its own nodes, and the shard is locked.
-        let rehash = |node: &Node| unsafe { place_of(*node) };
-        self.resize(|nodes| nodes.shrink_to(capacity, rehash));
+    fn shrink(&mut self) {
+        let floor = with_slack(self.table.reserved).max(SMALL_CAPACITY);
+        let capacity = floor.max(2 * self.nodes.len());
+        if self.nodes.num_buckets() > 4 * capacity {
+            // SAFETY: the table hashes only its own nodes, and the shard is locked.
+            let rehash = |node: &Node| unsafe { place_of(*node) };
+            self.resize(|nodes| nodes.shrink_to(capacity, rehash));
+        }
     }
 
     fn resize(&mut self, resize: impl FnOnce(&mut HashTable<Node>)) {

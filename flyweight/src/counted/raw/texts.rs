@@ -1,15 +1,14 @@
 //! The node of a counted atom, and the table of those.
 
 use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
-use core::ptr::{self, NonNull};
+use core::ptr::NonNull;
 use core::{slice, str};
 
 use once_cell::sync::Lazy;
 
 use super::census::Weight;
+use super::key::Key;
 use super::table::{Head, LazyTable, Locked, Node};
-use crate::hasher::hash_with;
-use crate::text::{hash_text, same_text};
 use crate::{DefaultHashBuilder, Error};
 
 /// The length follows it, in one byte or else in [`LONG`] and a `usize`, and then the text.
@@ -59,7 +58,7 @@ impl TextNode {
                 len.add(1).cast().write_unaligned(text.len());
             }
             let bytes = start.add(Self::text_offset(short_len == LONG));
-            ptr::copy_nonoverlapping(text.as_ptr(), bytes.as_ptr(), text.len());
+            Key::new(text).copy_to(bytes.as_ptr());
         }
         Self(Node(start.cast()))
     }
@@ -117,29 +116,37 @@ impl Texts {
         &self.table
     }
 
-    #[inline(always)]
-    fn hash(&self, text: &str) -> u32 {
-        hash_with(
-            &*self.hasher,
-            #[inline(always)]
-            |state| hash_text(text, state),
-        )
-    }
-
     /// The node with this text, with its count raised for the caller.
     pub(super) fn hold(&self, text: &str) -> Option<TextNode> {
-        let table = self.table.get()?;
+        let key = Key::new(text);
+        let shard = self.table.get()?.lock(key.hash(&self.hasher));
         // SAFETY: the shard is this table's.
-        unsafe { hold_in(&table.lock(self.hash(text)), text) }
+        unsafe { hold_in(&shard, key) }
     }
 
     /// Like [`hold`](Self::hold), but makes the node if there is none.
     #[inline]
     pub(super) fn hold_or_add(&self, text: &str) -> Result<TextNode, Error> {
+        match Key::new(text).is_long() {
+            true => self.request_long(text),
+            false => self.request(text),
+        }
+    }
+
+    /// Out of line, so that the other copy of `request` has only the path of four words.
+    #[inline(never)]
+    fn request_long(&self, text: &str) -> Result<TextNode, Error> {
+        self.request(text)
+    }
+
+    #[inline(always)]
+    fn request(&self, text: &str) -> Result<TextNode, Error> {
         let table = self.table.get_or_make(text.len())?;
-        let shard = table.lock(self.hash(text));
+        let hasher = &*self.hasher;
+        let key = Key::new(text);
+        let shard = table.lock(key.hash(hasher));
         // SAFETY: the shard is this table's.
-        match unsafe { hold_in(&shard, text) } {
+        match unsafe { hold_in(&shard, key) } {
             Some(node) => Ok(node),
             None => self.add(shard, text),
         }
@@ -198,11 +205,11 @@ fn weight(text_len: usize, layout: Layout) -> Weight {
 ///
 /// The shard must be one of a [`Texts`].
 #[inline(always)]
-unsafe fn hold_in(shard: &Locked<'_>, text: &str) -> Option<TextNode> {
+unsafe fn hold_in(shard: &Locked<'_>, key: Key<'_>) -> Option<TextNode> {
     let node = shard.find(
         #[inline(always)]
         // SAFETY: the node is in the locked shard, and so is a whole `TextNode`.
-        |node| same_text(unsafe { TextNode(node).text() }, text),
+        |node| key.is(unsafe { TextNode(node).text() }),
     )?;
     // SAFETY: likewise.
     unsafe { node.head() }.count.raise_or_revive();
