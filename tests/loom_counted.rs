@@ -180,6 +180,18 @@ fn requests_that_race_to_create_a_value_share_one() {
 }
 
 #[test]
+fn one_of_two_requests_for_a_new_text_is_told_that_it_is_new() {
+    explore(Some(3), [[true, false], [false, true]], || {
+        let pool = Rc::new(CountedPool::<str>::with_capacity(1));
+        let theirs = Rc::clone(&pool);
+        let other = thread::spawn(move || theirs.insert_full("moss"));
+        let answers = [pool.insert_full("moss"), other.join().unwrap()];
+        assert_eq!(answers[0].0, answers[1].0);
+        answers.map(|(_, is_new)| is_new)
+    });
+}
+
+#[test]
 fn the_last_drop_races_with_a_listing_and_with_the_drop_of_the_pool() {
     explore(None, [0, 1], || {
         let subject = Subject::new();

@@ -155,21 +155,39 @@ fn a_global_factory() {
     assert!(inner.into_iter().eq(pool) && format!("{inner:?}") == format!("{pool:?}"));
 }
 
+/// A counted value is new again once it has been freed. `$pool` is empty, with a limit of 2.
+macro_rules! telling_what_is_new_again {
+    ($pool:ident, $key:expr) => {{
+        let (moss, is_new) = $pool.insert_full($key("moss"));
+        assert!(is_new);
+        assert_eq!($pool.insert_full($key("moss")), (moss, false));
+        let held = ["moss", "fern"].map(|text| $pool.try_insert_full($key(text)).unwrap());
+        assert!(held[0].1 && held[1].1);
+        assert_eq!($pool.try_insert_full($key("reed")), Err(Error::Full));
+    }};
+}
+
 #[test]
 fn a_counted_factory() {
     let pool = &CountedFactory::new();
     sizes_and_limits!(pool, text, CountedFactory::try_get);
+    telling_what_is_new_again!(pool, CountedKey);
 }
 
 #[test]
 fn a_counted_pool() {
     let pool = &CountedPool::<str>::new();
     sizes_and_limits!(pool, text, CountedPool::<str>::try_intern);
+    telling_what_is_new_again!(pool, text);
+
     let pool = &CountedPool::<String>::new();
     sizes_and_limits!(pool, text, CountedPool::<String>::try_intern);
+    telling_what_is_new_again!(pool, text);
+
     let pool = &CountedPool::<[u8]>::new();
     let add = |pool: &CountedPool<[u8]>, text: &str| pool.try_intern(text.as_bytes());
     sizes_and_limits!(pool, str::as_bytes, add);
+    telling_what_is_new_again!(pool, str::as_bytes);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use core::fmt;
 use core::hash::BuildHasher;
 
 use super::Shared;
-use super::raw::Values;
+use super::raw::{Draft, Values};
 use crate::error::expect_room;
 use crate::traits::{hash_key, same_key};
 use crate::{DefaultHashBuilder, Error, Flyweight, FromKey};
@@ -92,6 +92,34 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         self.values.get(hash, move |live| T::__matches(live, key))
     }
 
+    /// Like [`get`](Self::get), and says whether this call created the value. Of threads that race
+    /// for a new key, one gets `true`; so does a request for a key whose value has been freed.
+    ///
+    /// # Panics
+    ///
+    /// If the key is new and the [limit](Self::set_limit) is reached.
+    #[inline]
+    #[track_caller]
+    pub fn insert_full(&self, key: T::Key<'_>) -> (Shared<T>, bool)
+    where
+        T: FromKey,
+    {
+        expect_room(self.try_insert_full(key))
+    }
+
+    /// Like [`insert_full`](Self::insert_full), without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the key is new and the limit is reached.
+    #[inline]
+    pub fn try_insert_full(&self, key: T::Key<'_>) -> Result<(Shared<T>, bool), Error>
+    where
+        T: FromKey,
+    {
+        self.request(key, |key| Ok(T::__from_key(key)))
+    }
+
     /// What calling [`get`](Self::get) on each key in turn would give.
     ///
     /// Each lookup takes a lock, so unlike the other factories' batches it is no faster than that.
@@ -150,17 +178,26 @@ impl<T: Flyweight + 'static, S: BuildHasher> CountedFactory<T, S> {
         key: T::Key<'k>,
         build: impl FnOnce(T::Key<'k>) -> Result<T, E>,
     ) -> Result<Shared<T>, Error<E>> {
+        self.request(key, build).map(|(value, _)| value)
+    }
+
+    #[inline(always)]
+    fn request<'k, E>(
+        &self,
+        key: T::Key<'k>,
+        build: impl FnOnce(T::Key<'k>) -> Result<T, E>,
+    ) -> Result<(Shared<T>, bool), Error<E>> {
         let hash = hash_key::<T>(&self.hasher, key);
         let matches = move |live: &T| T::__matches(live, key);
         let found = self.values.get_or_check_room(hash, size_of::<T>(), matches);
         let Some(found) = found.map_err(|Error::Full| Error::Full)? else {
             let value = build(key).map_err(Error::Build)?;
-            let added = self.values.add(hash, value, same_key);
+            let added = Draft::of_value(value).and_then(|it| self.values.add(hash, it, same_key));
             return added.map_err(|Error::Full| Error::Full);
         };
         // First, because a returned handle would leak if a parameter's drop panicked.
         drop(build);
-        Ok(found)
+        Ok((found, false))
     }
 }
 

@@ -68,15 +68,7 @@ macro_rules! slice_lookups {
         /// [`Error::Full`] if the value is new and would pass either limit.
         #[inline]
         pub fn try_intern(&self, value: &$slice) -> Result<Shared<$slice>, Error> {
-            let hash = self.hash(value);
-            let matches = |live: &$slice| Self::same(live, value);
-            if let Some(found) =
-                (self.values).get_or_check_room(hash, size_of_val(value), matches)?
-            {
-                return Ok(found);
-            }
-            let added = self.values.insert(hash, Self::draft(value)?, Self::same);
-            added.map(Shared)
+            self.try_insert_full(value).map(|(value, _)| value)
         }
 
         /// The live value equal to `value`, if there is one. Never creates.
@@ -84,6 +76,32 @@ macro_rules! slice_lookups {
         pub fn find(&self, value: &$slice) -> Option<Shared<$slice>> {
             let matches = |live: &$slice| Self::same(live, value);
             self.values.get(self.hash(value), matches)
+        }
+
+        /// Like `intern`, and says whether this call created the value.
+        ///
+        /// # Panics
+        ///
+        /// If the value is new and would pass either limit.
+        #[inline]
+        #[track_caller]
+        pub fn insert_full(&self, value: &$slice) -> (Shared<$slice>, bool) {
+            expect_room(self.try_insert_full(value))
+        }
+
+        /// Like `insert_full`, without the panic.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::Full`] if the value is new and would pass either limit.
+        #[inline]
+        pub fn try_insert_full(&self, value: &$slice) -> Result<(Shared<$slice>, bool), Error> {
+            let hash = self.hash(value);
+            let matches = |live: &$slice| Self::same(live, value);
+            match (self.values).get_or_check_room(hash, size_of_val(value), matches)? {
+                Some(found) => Ok((found, false)),
+                None => self.values.add(hash, Self::draft(value)?, Self::same),
+            }
         }
 
         /// What calling `intern` on each value in turn would give, and no faster.
@@ -194,12 +212,7 @@ impl<V: Hash + Eq, S: BuildHasher> CountedPool<V, S> {
         V: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
     {
-        let hash = hash_of(&self.hasher, value);
-        let matches = |live: &V| live.borrow() == value;
-        match (self.values).get_or_check_room(hash, size_of::<V>(), matches)? {
-            Some(found) => Ok(found),
-            None => self.values.add(hash, value.to_owned().into(), V::eq),
-        }
+        self.try_insert_full(value).map(|(value, _)| value)
     }
 
     /// The live value equal to `value`, if there is one. Never creates.
@@ -211,6 +224,41 @@ impl<V: Hash + Eq, S: BuildHasher> CountedPool<V, S> {
     {
         let hash = hash_of(&self.hasher, value);
         self.values.get(hash, |live| live.borrow() == value)
+    }
+
+    /// Like `intern`, and says whether this call created the value.
+    ///
+    /// # Panics
+    ///
+    /// If the value is new and the [limit](Self::set_limit) is reached.
+    #[inline]
+    #[track_caller]
+    pub fn insert_full<Q>(&self, value: &Q) -> (Shared<V>, bool)
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        expect_room(self.try_insert_full(value))
+    }
+
+    /// Like `insert_full`, without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if the value is new and the limit is reached.
+    #[inline]
+    pub fn try_insert_full<Q>(&self, value: &Q) -> Result<(Shared<V>, bool), Error>
+    where
+        V: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned: Into<V>> + ?Sized,
+    {
+        let hash = hash_of(&self.hasher, value);
+        let matches = |live: &V| live.borrow() == value;
+        if let Some(found) = (self.values).get_or_check_room(hash, size_of::<V>(), matches)? {
+            return Ok((found, false));
+        }
+        let draft = Draft::of_value(value.to_owned().into())?;
+        self.values.add(hash, draft, V::eq)
     }
 
     /// What calling `intern` on each value in turn would give, and no faster.

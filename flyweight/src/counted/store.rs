@@ -31,20 +31,22 @@ impl<T: Countable + ?Sized> Values<T> {
     pub(super) fn iter(&self) -> vec::IntoIter<Shared<T>> {
         Vec::from_iter(self.snapshot().into_iter().map(Shared)).into_iter()
     }
-}
 
-impl<T> Values<T> {
-    /// Adds a value that was not found a moment ago, or else gives the `same(live, &value)`.
+    /// Adds a value that was not found a moment ago, or else gives the `same(live, new)`. Says too
+    /// whether it was added.
     #[inline]
     pub(super) fn add(
         &self,
         hash: u32,
-        value: T,
+        draft: Draft<T>,
         same: impl Fn(&T, &T) -> bool,
-    ) -> Result<Shared<T>, Error> {
-        self.insert(hash, Draft::of_value(value)?, same).map(Shared)
+    ) -> Result<(Shared<T>, bool), Error> {
+        let (value, is_new) = self.insert(hash, draft, same)?;
+        Ok((Shared(value), is_new))
     }
+}
 
+impl<T> Values<T> {
     /// Like [`add`](Self::add), but allocates nothing if the value is found or refused.
     pub(super) fn get_or_add(
         &self,
@@ -54,7 +56,8 @@ impl<T> Values<T> {
     ) -> Result<Shared<T>, Error> {
         let matches = |live: &T| same(live, &value);
         let Some(found) = self.get_or_check_room(hash, size_of::<T>(), matches)? else {
-            return self.add(hash, value, same);
+            let (added, _) = self.add(hash, Draft::of_value(value)?, same)?;
+            return Ok(added);
         };
         // First, because a returned handle would leak if a parameter's drop panicked.
         drop(value);

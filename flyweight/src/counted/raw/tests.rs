@@ -23,7 +23,7 @@ fn assert_is_pinned<Handle>(count: &Count, make: impl Fn() -> Handle) {
 
 fn seven(values: &Values<u8>) -> Strong<u8> {
     let draft = Draft::of_value(7).unwrap();
-    values.insert(0, draft, u8::eq).unwrap()
+    values.insert(0, draft, u8::eq).unwrap().0
 }
 
 /// Lets the nodes go, so that a leak checker finds nothing.

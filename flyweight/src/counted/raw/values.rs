@@ -105,13 +105,14 @@ impl<T: Countable + ?Sized> Values<T> {
     }
 
     /// Adds the draft's value, or drops it and gives the live one that is the `same(live, new)`.
+    /// Says too whether it was added.
     #[inline(never)]
     pub(crate) fn insert(
         &self,
         hash: u32,
         draft: Draft<T>,
         same: impl Fn(&T, &T) -> bool,
-    ) -> Result<Strong<T>, Error> {
+    ) -> Result<(Strong<T>, bool), Error> {
         let weight = draft.weight();
         let table = self.table.get_or_make(weight.text_len)?;
         // A local, so on every way out it is released before the parameter `draft` is dropped.
@@ -120,7 +121,7 @@ impl<T: Countable + ?Sized> Values<T> {
             Ok(found) => {
                 // First, because a returned handle would leak if a parameter's drop panicked.
                 drop(draft);
-                return Ok(found);
+                return Ok((found, false));
             }
         };
         let serial = shard.admit(weight, &self.table.limits)?;
@@ -129,7 +130,7 @@ impl<T: Countable + ?Sized> Values<T> {
         // goes to the handle.
         unsafe {
             shard.insert(node);
-            Ok(Strong::adopt(node))
+            Ok((Strong::adopt(node), true))
         }
     }
 
