@@ -59,6 +59,9 @@ pub fn bytes_kept<T>(action: impl FnOnce() -> T) -> (T, i64) {
 /// The fewest values that outgrow an interner's first index.
 pub const GROWN: u32 = 17;
 
+/// How many of its first values any pool keeps the hashes of.
+pub const ALWAYS_KEPT: u32 = 1 << 13;
+
 /// Whether an index was outgrown, given the memory in use before and after `shrink_to_fit`. All else
 /// that it frees of a small interner comes to less.
 pub fn outgrew_an_index(before: usize, after: usize) -> bool {

@@ -6,7 +6,7 @@ use std::thread;
 use flyweight::{DefaultHashBuilder, Error, Id, SlicePool, StrPool, symbols};
 
 use crate::slices;
-use crate::support::{Colliding, GROWN, assert_usage, bytes_kept, without_allocating};
+use crate::support::{ALWAYS_KEPT, Colliding, GROWN, assert_usage, bytes_kept, without_allocating};
 
 macro_rules! under_each_hasher {
     ($($check:ident)*) => {$(
@@ -24,6 +24,11 @@ under_each_hasher!(bytes_that_differ_in_one_place integers_of_every_width elemen
 #[test]
 fn lengths_that_overfill_a_page() {
     slices::lengths_that_overfill_a_page();
+}
+
+#[test]
+fn growth_hashes_a_short_slice_as_a_request_does() {
+    slices::growth_hashes_a_short_slice_as_a_request_does();
 }
 
 #[test]
@@ -156,27 +161,33 @@ fn threads_that_race_for_slices_get_one_copy_of_each() {
     assert_eq!(pool.len(), lists.len());
 }
 
-/// The bytes that a pool takes for a short list, beyond what it takes for as many integers.
-fn bytes_beyond_integers<T: Copy + Hash + Eq>(element: T) -> usize {
-    let integers = SlicePool::<[u32]>::from_iter([[1; 4]]);
-    SlicePool::<[T]>::from_iter([[element; 4]]).memory_usage() - integers.memory_usage()
+/// The bytes of a pool of short lists, of which 100 are too late for their hashes to be kept in any case.
+fn bytes_of_lists<T: Copy + Hash + Eq>(element: impl Fn(u16) -> T) -> usize {
+    let lists = (1..=ALWAYS_KEPT as u16 + 100).map(|number| [element(number); 4]);
+    let mut pool = SlicePool::<[T]>::from_iter(lists);
+    pool.shrink_to_fit();
+    pool.memory_usage()
 }
 
 #[test]
 fn ids_are_stored_as_integers_are_but_not_a_type_that_poses_as_one() {
-    /// It has an id's size, and padding.
+    /// It has an id's size and alignment, and padding.
+    #[repr(align(4))]
     #[derive(Clone, Copy, PartialEq, Eq)]
     struct Poser(u8, u16);
 
     impl Hash for Poser {
         fn hash<H: Hasher>(&self, _: &mut H) {}
 
-        fn hash_slice<H: Hasher>(_: &[Self], state: &mut H) {
+        fn hash_slice<H: Hasher>(posers: &[Self], state: &mut H) {
             flyweight::Id::<Self>::hash_slice(&[], state);
+            posers.iter().for_each(|poser| poser.1.hash(state));
         }
     }
 
-    assert_eq!(bytes_beyond_integers(Id::<str>::new(1).unwrap()), 0);
-    // Its hash is kept.
-    assert!(bytes_beyond_integers(Poser(1, 2)) > 0);
+    let integers = bytes_of_lists(u32::from);
+    let id = |number: u16| Id::<str>::new(number.into()).unwrap();
+    assert_eq!(bytes_of_lists(id), integers);
+    // Its hashes are all kept.
+    assert_eq!(bytes_of_lists(|number| Poser(1, number)), integers + 400);
 }

@@ -9,7 +9,8 @@ use flyweight::{Error, Id, IdMap, Pool, Ref, StrPool};
 
 use crate::strings::awkward_strings;
 use crate::support::{
-    Colliding, GIVES_PAGES_BACK, GROWN, assert_usage, bytes_kept, panic_message, without_allocating,
+    ALWAYS_KEPT, Colliding, GIVES_PAGES_BACK, GROWN, assert_usage, bytes_kept, panic_message,
+    without_allocating,
 };
 
 #[test]
@@ -274,11 +275,11 @@ fn a_hasher_may_add_a_new_string_whenever_it_runs() {
 }
 
 #[test]
-fn another_hasher_costs_4_bytes_a_string() {
-    let texts = || (0..GROWN).map(|number| number.to_string());
+fn another_hasher_costs_4_bytes_for_each_string_but_the_first() {
+    let texts = || (0..ALWAYS_KEPT + 100).map(|number| number.to_string());
     let mut ours: StrPool = texts().collect();
     let mut other: StrPool<BuildHasherDefault<DefaultHasher>> = texts().collect();
     ours.shrink_to_fit();
     other.shrink_to_fit();
-    assert_eq!(other.memory_usage(), ours.memory_usage() + 4 * ours.len());
+    assert_eq!(other.memory_usage(), ours.memory_usage() + 400);
 }

@@ -25,6 +25,7 @@ fn main() {
     slices::integers_of_every_width::<DefaultHashBuilder>();
     slices::elements_of_any_layout::<DefaultHashBuilder>();
     slices::lengths_that_overfill_a_page();
+    slices::growth_hashes_a_short_slice_as_a_request_does();
 
     let strings = strings::awkward_strings();
     let mut pool = StrPool::new();

@@ -65,6 +65,28 @@ pub fn integers_of_every_width<S: BuildHasher + Default + Clone>() {
     agree_with_a_map::<u128, S>(&nearly_equal(4, 0, &[1, 1 << 120, u128::MAX]));
 }
 
+pub fn growth_hashes_a_short_slice_as_a_request_does() {
+    /// Enough for a table to be built when half of them have had no hash kept.
+    const COUNT: u16 = 17_000;
+
+    fn check<T: Copy + Hash + Eq>(list: impl Fn(u16) -> Vec<T>) {
+        let lists: Vec<_> = (1..=COUNT).map(list).collect();
+        let pool = SlicePool::<[T]>::from_iter(&lists);
+        assert_eq!(pool.len(), lists.len());
+        assert!(
+            pool.ids()
+                .map(Some)
+                .eq(lists.iter().map(|it| pool.id_of(it)))
+        );
+    }
+
+    // From 2 bytes to 40, which is every class of length.
+    let len = |number: u16| 1 + usize::from(number % 20);
+    check(|number| number.to_le_bytes().repeat(len(number)));
+    check(|number| vec![number; len(number)]);
+    check(|number| vec![Id::<str>::new(number.into()).unwrap(); len(number).div_ceil(2)]);
+}
+
 pub fn elements_of_any_layout<S: BuildHasher + Default + Clone>() {
     #[derive(Clone, Copy, Hash, PartialEq, Eq, Debug)]
     #[repr(align(64))]

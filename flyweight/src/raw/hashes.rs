@@ -8,6 +8,10 @@ use super::retire;
 /// They are stored in blocks of this many, so that no insert moves all of them.
 const BLOCK: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 14 };
 
+/// The hashes of the first so many entries are kept in any case. That takes at most 32 KiB, and spares
+/// the inserts into a small pool a tenth of their time.
+pub(super) const ALWAYS_KEPT: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 13 };
+
 /// In the order of their entries' ids.
 #[derive(Default)]
 pub(super) struct Hashes {

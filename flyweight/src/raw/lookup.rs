@@ -281,7 +281,7 @@ impl<P: Pages> Core<P> {
         let id = self.store.next_id();
         // SAFETY: these are the two halves of one store, whose entries last as long as this borrow.
         let entry = unsafe { &*newcomer.write(&mut owned.pages, &self.store, &self.sizes) };
-        if self.keeps_hash_of(entry) && owned.hashes.push(hash) {
+        if self.keeps_hash_of(id.get() as usize - 1, entry) && owned.hashes.push(hash) {
             owned.report(&self.sizes);
         }
         // The slot comes first and the store's length commits both, so that whoever can see the

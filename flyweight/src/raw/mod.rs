@@ -34,7 +34,7 @@ pub(crate) use self::chunks::IntoEntries;
 pub use self::elements::Slice;
 #[cfg(flyweight_loom)]
 pub use self::give_back::PAGES_ARE_GIVEN_BACK;
-use self::hashes::Hashes;
+use self::hashes::{ALWAYS_KEPT, Hashes};
 use self::index::{Index, Table, Tables};
 #[cfg(feature = "std")]
 pub(crate) use self::lasting::LastingText;
@@ -168,9 +168,11 @@ impl<P: Pages> Core<P> {
     /// Gives a core that is new, or nearly so, an index for `capacity` entries in all.
     pub(crate) fn reserve(&mut self, capacity: usize) {
         if capacity > self.len() {
-            if self.rehasher.is_none() {
-                self.owned.get_mut().hashes.reserve(capacity);
-            }
+            let kept = match self.rehasher {
+                Some(_) => capacity.min(ALWAYS_KEPT),
+                None => capacity,
+            };
+            self.owned.get_mut().hashes.reserve(kept);
             self.rebuild_table(capacity);
             self.take_stock();
         }
@@ -199,8 +201,8 @@ impl<P: Pages> Core<P> {
         let mut copy = self.emptied();
         let owned = copy.owned.get_mut();
         let mut kept = 0;
-        for entry in self.store.entries(0..len) {
-            kept += usize::from(self.keeps_hash_of(entry));
+        for (index, entry) in self.store.entries(0..len).enumerate() {
+            kept += usize::from(self.keeps_hash_of(index, entry));
             // SAFETY: these are the two halves of one store, and each entry is published in turn.
             unsafe {
                 owned.pages.write_copy(entry, &copy.store, &copy.sizes);
@@ -221,8 +223,8 @@ impl<P: Pages> Core<P> {
     }
 
     #[inline(always)]
-    fn keeps_hash_of(&self, entry: &P::Entry) -> bool {
-        !P::is_rehashed(entry) || self.rehasher.is_none()
+    fn keeps_hash_of(&self, index: usize, entry: &P::Entry) -> bool {
+        index < ALWAYS_KEPT || !P::is_rehashed(entry) || self.rehasher.is_none()
     }
 
     /// Builds a table with room for `capacity` entries, all at once.

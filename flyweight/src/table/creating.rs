@@ -36,7 +36,7 @@ impl<W: Layout<V>, V: ?Sized, H> Table<W, V, DefaultHashBuilder, H> {
 
 impl<W: Layout<V>, V: ?Sized, S, H> Table<W, V, S, H> {
     /// Like [`new`](Self::new), with a hasher of your choice. A pool of slices then keeps the hash of
-    /// a short value too, in 4 bytes, so that growing never calls your hasher.
+    /// every value, in 4 bytes, so that growing never calls your hasher.
     pub fn with_hasher(hasher: S) -> Self
     where
         W: Form<V>,

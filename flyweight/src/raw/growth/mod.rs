@@ -16,6 +16,7 @@ use arrayvec::ArrayVec;
 
 use super::chunks::Chunks;
 use super::give_back::give_back;
+use super::hashes::ALWAYS_KEPT;
 use super::index::Table;
 use super::{Core, Owned, Pages};
 use crate::sync::Guard;
@@ -31,6 +32,7 @@ const ENTRIES_PLACED_PER_STEP: usize = if cfg!(flyweight_loom) { 4 } else { 1 <<
 
 /// How many hashes are gathered before they are placed.
 const RUN: usize = if cfg!(flyweight_loom) { 4 } else { 1 << 9 };
+const _: () = assert!(ALWAYS_KEPT % RUN == 0);
 
 impl<P: Pages> Core<P> {
     /// Does what is due before one more entry is added, and releases the lock. By the time that the
@@ -130,7 +132,8 @@ impl<P: Pages> Core<P> {
     pub(super) fn place(&self, table: &mut Table, len: usize, owned: Option<&Owned<P>>) {
         while table.len() < len {
             let first = table.len();
-            let end = len.min(first + RUN);
+            // So a run lies wholly on one side of `ALWAYS_KEPT`.
+            let end = len.min((first + 1).next_multiple_of(RUN));
             let read_kept = |hashes: &mut [u32]| match owned {
                 Some(owned) => owned.hashes.read(table.kept, hashes),
                 None => self.owned.lock().hashes.read(table.kept, hashes),
@@ -149,7 +152,7 @@ impl<P: Pages> Core<P> {
         run: &mut [u32],
         read_kept: impl FnOnce(&mut [u32]),
     ) -> usize {
-        let Some(hasher) = &self.rehasher else {
+        let Some(hasher) = self.rehasher.as_ref().filter(|_| first >= ALWAYS_KEPT) else {
             read_kept(run);
             return run.len();
         };
