@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use flyweight::{Flyweight, Interned, SaveOnce, Shared, Symbol};
 use serde::de::DeserializeOwned;
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[track_caller]
@@ -173,6 +174,32 @@ fn swapped_elements_of_an_array_are_refused() {
     // Here both are references.
     assert_refused(&(word(1), word(2), Changed([word(1), word(2)])));
     assert_eq!(reloaded(&Changed([word(1); 2])).0, [word(1); 2]);
+}
+
+#[test]
+fn a_value_that_loads_under_another_fields_name_is_refused() {
+    #[derive(Deserialize)]
+    struct Length {
+        #[serde(skip)]
+        is_in_feet: bool,
+        amount: u8,
+    }
+
+    impl Serialize for Length {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let unit = if self.is_in_feet { "feet" } else { "metres" };
+            let mut fields = serializer.serialize_struct("Length", 1)?;
+            fields.serialize_field(unit, &self.amount)?;
+            fields.end()
+        }
+    }
+
+    let three = |is_in_feet| Length {
+        is_in_feet,
+        amount: 3,
+    };
+    assert_refused(&three(true));
+    assert_eq!(reloaded(&three(false)).amount, 3);
 }
 
 #[test]
