@@ -190,6 +190,24 @@ fn the_index_shrinks_as_atoms_go_and_memory_usage_is_exact() {
 }
 
 #[test]
+fn texts_whose_hashes_collide_stay_apart() {
+    atoms!(
+        struct Crowded;
+    );
+    // A table keeps 32 bits of a hash, so about 19 pairs of these agree, whatever the seed.
+    let text = |number: u32| {
+        format!(
+            "{:016x}",
+            u64::from(number).wrapping_mul(0x2545_f491_4f6c_dd1d)
+        )
+    };
+    let texts: Vec<_> = (0..400_000).map(text).collect();
+    let held: Vec<_> = texts.iter().map(Crowded::new).collect();
+    assert!(held == texts && Crowded::pool().len() == texts.len());
+    assert!(texts.iter().map(Crowded::new).eq(held.iter().cloned()));
+}
+
+#[test]
 fn a_hash_goes_by_the_order_of_creation_and_not_by_the_text_or_an_address() {
     atoms! {
         struct Ours { PRESET = "a long preset" }

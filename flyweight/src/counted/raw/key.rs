@@ -14,7 +14,7 @@ const WORD: usize = size_of::<u64>();
 /// Text that is asked for.
 #[derive(Clone, Copy)]
 pub(super) struct Key<'t> {
-    bytes: &'t [u8],
+    text: &'t str,
     words: Option<[u64; 4]>,
 }
 
@@ -37,9 +37,13 @@ fn words(bytes: &[u8]) -> Option<[u64; 4]> {
 impl<'t> Key<'t> {
     #[inline(always)]
     pub(super) fn new(text: &'t str) -> Self {
-        let bytes = text.as_bytes();
-        let words = words(bytes);
-        Self { bytes, words }
+        let words = words(text.as_bytes());
+        Self { text, words }
+    }
+
+    #[inline(always)]
+    pub(super) fn text(self) -> &'t str {
+        self.text
     }
 
     #[inline(always)]
@@ -50,7 +54,7 @@ impl<'t> Key<'t> {
     #[inline(always)]
     pub(super) fn hash(self, builder: &DefaultHashBuilder) -> u32 {
         let Some([first, second, third, last]) = self.words else {
-            return hash_with(builder, |state| state.write(self.bytes));
+            return hash_with(builder, |state| state.write(self.text.as_bytes()));
         };
         // Each pair has a hasher of its own, so that neither multiplication waits for the other.
         let hash_pair = |low: u64, high: u64| {
@@ -60,18 +64,18 @@ impl<'t> Key<'t> {
         };
         let both = hash_pair(first, second) ^ hash_pair(third, last).rotate_left(23);
         // The words overlap, so those of two lengths may be equal.
-        spread(both ^ self.bytes.len() as u64)
+        spread(both ^ self.text.len() as u64)
     }
 
     #[inline(always)]
     pub(super) fn is(self, stored: &str) -> bool {
-        if stored.len() != self.bytes.len() {
+        if stored.len() != self.text.len() {
             return false;
         }
-        let stored = &stored.as_bytes()[..self.bytes.len()];
+        let stored = &stored.as_bytes()[..self.text.len()];
         match (self.words, words(stored)) {
             (Some(a), Some(b)) => a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3],
-            _ => stored == self.bytes,
+            _ => stored == self.text.as_bytes(),
         }
     }
 
@@ -80,10 +84,10 @@ impl<'t> Key<'t> {
     /// `place` must have room for the text, apart from it.
     #[inline(always)]
     pub(super) unsafe fn copy_to(self, place: *mut u8) {
-        let len = self.bytes.len();
+        let len = self.text.len();
         let Some((starts, words)) = word_starts(len).zip(self.words) else {
             // SAFETY: the caller's promise.
-            return unsafe { ptr::copy_nonoverlapping(self.bytes.as_ptr(), place, len) };
+            return unsafe { ptr::copy_nonoverlapping(self.text.as_ptr(), place, len) };
         };
         for (start, word) in starts.into_iter().zip(words) {
             // SAFETY: the word lies within the text's length.

@@ -1,11 +1,11 @@
 //! Locked hash tables of thin pointers. They know nothing of a node but its [`Head`].
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::ptr::NonNull;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashTable;
 use once_cell::sync::OnceCell;
 
@@ -20,6 +20,9 @@ const SHARDS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
 
 /// A shard is never shrunk below this, so that short-lived values do not keep reallocating it.
 const SMALL_CAPACITY: usize = 7;
+
+/// How many nodes' hashes a rebuild reads in a row, so that their waits for memory overlap.
+const WAVE: usize = 64;
 
 /// What every node begins with.
 #[repr(C)]
@@ -162,20 +165,26 @@ pub(super) struct Locked<'t> {
 }
 
 impl Locked<'_> {
-    /// The first node that `is_wanted`, among those that may have the hash.
+    /// The first node that has the hash.
     #[inline(always)]
-    pub(super) fn find(&self, is_wanted: impl Fn(Node) -> bool) -> Option<Node> {
-        let found = self.nodes.find(
-            widen(self.hash),
-            #[inline(always)]
-            |&node| is_wanted(node),
-        );
+    pub(super) fn likeliest(&self) -> Option<Node> {
+        let found = self
+            .nodes
+            .find(widen(self.hash), |&node| self.has_hash(node));
         found.copied()
     }
 
-    /// All the nodes that may have the hash.
+    /// All the nodes that have the hash.
     pub(super) fn candidates(&self) -> impl Iterator<Item = Node> {
-        self.nodes.iter_hash(widen(self.hash)).copied()
+        let nearby = self.nodes.iter_hash(widen(self.hash)).copied();
+        nearby.filter(|&node| self.has_hash(node))
+    }
+
+    /// For one of this shard's nodes.
+    #[inline(always)]
+    fn has_hash(&self, node: Node) -> bool {
+        // SAFETY: it is in the locked shard.
+        unsafe { node.head() }.hash == self.hash
     }
 
     /// Counts a node and makes room for it, unless a limit refuses it, and gives its serial. A later
@@ -240,15 +249,13 @@ impl Locked<'_> {
 
     #[cold]
     fn make_room(&mut self) {
-        // SAFETY: these are the locked shard's nodes.
-        let rehash = |node: &Node| unsafe { place_of(*node) };
-        if self.nodes.len() < self.table.reserved {
-            // Tombstones have used up the room that was reserved. Left to itself, the shard would grow.
-            for node in Vec::from_iter(self.nodes.drain()) {
-                self.nodes.insert_unique(rehash(&node), node, rehash);
-            }
+        let len = self.nodes.len();
+        let floor = with_slack(self.table.reserved);
+        if len < self.table.reserved {
+            // Tombstones have used up the room that was reserved, so the shard need not grow.
+            self.rebuild(floor);
         } else {
-            self.resize(|nodes| nodes.reserve(1, rehash));
+            self.rebuild(floor.max(2 * len).max(1));
         }
     }
 
@@ -258,17 +265,24 @@ impl Locked<'_> {
         let floor = with_slack(self.table.reserved).max(SMALL_CAPACITY);
         let capacity = floor.max(2 * self.nodes.len());
         if self.nodes.num_buckets() > 4 * capacity {
-            // SAFETY: the table hashes only its own nodes, and the shard is locked.
-            let rehash = |node: &Node| unsafe { place_of(*node) };
-            self.resize(|nodes| nodes.shrink_to(capacity, rehash));
+            self.rebuild(capacity);
         }
     }
 
-    fn resize(&mut self, resize: impl FnOnce(&mut HashTable<Node>)) {
-        let before = self.nodes.allocation_size();
-        resize(&mut self.nodes);
-        let change = self.nodes.allocation_size().wrapping_sub(before);
+    fn rebuild(&mut self, capacity: usize) {
+        // SAFETY: these are the locked shard's nodes.
+        let rehash = |node: &Node| unsafe { place_of(*node) };
+        let mut rebuilt = HashTable::with_capacity(capacity);
+        let mut nodes = self.nodes.iter();
+        while nodes.len() > 0 {
+            let wave = nodes.by_ref().take(WAVE).map(|node| (rehash(node), *node));
+            for (place, node) in ArrayVec::<_, WAVE>::from_iter(wave) {
+                rebuilt.insert_unique(place, node, rehash);
+            }
+        }
+        let change = (rebuilt.allocation_size()).wrapping_sub(self.nodes.allocation_size());
         self.table.slot_bytes.fetch_add(change, Relaxed);
+        *self.nodes = rebuilt;
     }
 }
 

@@ -206,12 +206,23 @@ fn weight(text_len: usize, layout: Layout) -> Weight {
 /// The shard must be one of a [`Texts`].
 #[inline(always)]
 unsafe fn hold_in(shard: &Locked<'_>, key: Key<'_>) -> Option<TextNode> {
-    let node = shard.find(
-        #[inline(always)]
-        // SAFETY: the node is in the locked shard, and so is a whole `TextNode`.
-        |node| key.is(unsafe { TextNode(node).text() }),
-    )?;
-    // SAFETY: likewise.
+    let mut node = shard.likeliest()?;
+    // SAFETY: the node is in the locked shard, and so is a whole `TextNode`.
+    if !key.is(unsafe { TextNode(node).text() }) {
+        // SAFETY: the caller's promise.
+        node = unsafe { find_after_collision(shard, key.text()) }?;
+    }
+    // SAFETY: the node is in the locked shard.
     unsafe { node.head() }.count.raise_or_revive();
     Some(TextNode(node))
+}
+
+/// # Safety
+///
+/// The shard must be one of a [`Texts`].
+#[cold]
+unsafe fn find_after_collision(shard: &Locked<'_>, text: &str) -> Option<Node> {
+    // SAFETY: the node is in the locked shard, and so is a whole `TextNode`.
+    let has_text = |&node: &Node| unsafe { TextNode(node).text() } == text;
+    shard.candidates().find(has_text)
 }

@@ -42,8 +42,7 @@ impl<T: Countable + ?Sized> Values<T> {
     pub(crate) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Result<Strong<T>, Usage> {
         let table = self.table.get().ok_or(Usage::default())?;
         let shard = table.lock(hash);
-        // SAFETY: the shard is locked.
-        let Some(node) = shard.find(|node| unsafe { node.head().hash } == hash) else {
+        let Some(node) = shard.likeliest() else {
             return Err(table.usage());
         };
         // SAFETY: the shard is this table's, and is locked.
@@ -80,8 +79,7 @@ impl<T: Countable + ?Sized> Values<T> {
             let shard = table.lock(hash);
             let mut unseen = shard.candidates().filter_map(|node| {
                 // SAFETY: the shard is this table's, and is locked.
-                let header = unsafe { header(node) };
-                let is_unseen = header.head.hash == hash && header.serial > compared;
+                let is_unseen = unsafe { header(node) }.serial > compared;
                 // SAFETY: likewise.
                 is_unseen.then(|| unsafe { Self::hold(node) })
             });
