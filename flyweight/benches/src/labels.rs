@@ -2,7 +2,7 @@
 
 use std::{iter, mem};
 
-use flyweight::{Flyweight, Id, Shared, SlicePool, StrPool};
+use flyweight::{Atom, CountedPool, Flyweight, Id, Shared, SlicePool, StrPool};
 use peers::counting::Meter;
 use peers::labels::pairs;
 use peers::workload::Keys;
@@ -36,6 +36,12 @@ pub fn counted_sets_and_texts(keys: &Keys, meter: Meter) -> Vec<f64> {
     bytes_per_series(keys, meter, hold, |set| {
         map_pairs(&set.0, |text| text.0.clone())
     })
+}
+
+pub fn atoms(keys: &Keys, meter: Meter) -> Vec<f64> {
+    let sets = CountedPool::<[(Atom, Atom)]>::new();
+    let hold = |set: &[(&str, &str)]| sets.intern(&map_pairs(set, |text| Atom::new(text)));
+    bytes_per_series(keys, meter, hold, |set| map_pairs(set, Atom::to_string))
 }
 
 pub fn pools(keys: &Keys, meter: Meter) -> Vec<f64> {

@@ -3,6 +3,7 @@
 //! The README gives the commands and the method, and `flyweight/docs/performance.md` the figures.
 
 mod batches;
+mod counted;
 mod formats;
 mod id_list;
 mod labels;

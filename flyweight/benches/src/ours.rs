@@ -3,7 +3,7 @@
 use std::thread;
 
 use compact_str::CompactString;
-use flyweight::{Flyweight, HasIds, Id, Interned, Pool, Pools, Shared, SlicePool, StrPool, Symbol};
+use flyweight::{Flyweight, HasIds, Id, Interned, Pool, Pools, SlicePool, StrPool, Symbol};
 use peers::contenders::{Contender, Resolver};
 use peers::slices::Element;
 use peers::workload::Fields;
@@ -109,24 +109,6 @@ impl Resolver for GlobalRecords {
         record.cost
     }
 }
-
-#[derive(Flyweight)]
-#[flyweight(counted)]
-pub struct CountedRecord {
-    name: String,
-    cost: u32,
-    symbol: char,
-}
-
-contender!(concurrent: CountedRecordFactory, "flyweight", values::Record => Shared<CountedRecord>,
-    |factory, (name, cost, symbol)| factory.get(name, cost, symbol));
-
-#[derive(Flyweight)]
-#[flyweight(counted)]
-pub struct CountedName(String);
-
-contender!(concurrent: CountedNameFactory, "flyweight", values::Name => Shared<CountedName>,
-    |factory, name| factory.get(name));
 
 /// Has each further thread load its share of the keys into a factory of its own, and merges those.
 #[derive(Default, Pools)]

@@ -3,18 +3,21 @@
 use std::env;
 
 use peers::contenders::{Contender, IndexEquivalent, IndexRaw, StdLocked, Textbook};
-use peers::counting::{bytes_when_full, bytes_while_growing, total_bytes};
+use peers::counting::{bytes_left, bytes_when_full, bytes_while_growing, total_bytes};
 use peers::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
 use peers::entry;
-use peers::latency::{pause, wait};
+use peers::latency::{pause, single_pause, wait};
 use peers::lineups::*;
 use peers::saved::{Entries, Format};
 use peers::slices::NodeId;
-use peers::timing::{hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
+use peers::timing::{
+    churn, clone, hit, hit_threads, insert, insert_threads, load, load_threads, resolve,
+};
 use peers::workload::UNICODE_DATA;
 use peers::workload::Workload::{self, *};
 
 use crate::batches::{BatchedLists, BatchedRecords, BatchedTexts};
+use crate::counted::*;
 use crate::formats::{Packed, Postcard};
 use crate::id_list::{IdSlices, IdVecPool};
 use crate::labels;
@@ -172,7 +175,23 @@ pub fn timed() -> Vec<Row<Workload, Timed>> {
         timed_row("counted/10k", Records(10_000), counted_record_hits(),
             ours!(hit: CountedRecordFactory => Ratio(0.50))),
         timed_row("counted/identifiers", Identifiers, counted_string_hits(),
-            ours!(hit: CountedNameFactory => Ratio(0.50))),
+            ours!(hit: CountedNameFactory => Ratio(0.50), CountedTexts => None)),
+        timed_row("counted-threads/10k", Records(10_000), threaded_counted_record_hits(),
+            ours!(hit_threads: CountedRecordFactory => Ratio(0.90))),
+        timed_row("counted-threads/strings-10k", Strings(10_000), threaded_counted_string_hits(),
+            ours!(hit_threads: CountedNameFactory => Ratio(0.90), CountedTexts => Ratio(0.90))),
+        timed_row("counted-churn/10k", Records(10_000), counted_record_churns(),
+            ours!(churn: CountedRecordFactory => Ratio(0.90))),
+        timed_row("counted-churn/strings-10k", Strings(10_000), counted_string_churns(),
+            ours!(churn: CountedNameFactory => Ratio(0.90), CountedTexts => Ratio(0.90))),
+        timed_row("atom/strings-10k", Strings(10_000), atom_hits(), ours!(hit: Atoms => Ratio(0.75))),
+        timed_row("atom/identifiers", Identifiers, atom_hits(), ours!(hit: Atoms => None)),
+        timed_row("atom/strings-1m", Strings(MILLION), large_atom_hits(), ours!(hit: Atoms => Ratio(1.15))),
+        timed_row("atom-threads/strings-10k", Strings(10_000), threaded_atom_hits(),
+            ours!(hit_threads: Atoms => Ratio(0.65))),
+        timed_row("atom-churn/strings-10k", Strings(10_000), atom_churns(), ours!(churn: Atoms => Ratio(0.90))),
+        timed_row("atom-clone/strings-10k", Strings(10_000), atom_clones(), ours!(clone: Atoms => Ratio(1.10))),
+        timed_row("atom-insert/strings-1m", Strings(MILLION), atom_inserts(), ours!(insert: Atoms => Ratio(1.15))),
         timed_row("resolve/10k", Records(10_000), resolves(),
             ours!(resolve: RecordFactory => Ratio(1.15), GlobalRecords => Ratio(2.0))),
         saved_row("saved-open/strings-10k", 10_000, |all| all.open, Some(RatioTo(Postcard::NAME, 1.0 / 10.0))),
@@ -216,6 +235,10 @@ pub fn clocked() -> Vec<Row<Workload, Clocked>> {
             ours!(pause: RecordFactory => Ratio(0.01))),
         row("pause/strings-10m", "µs", Strings(10 * MILLION), 3, string_pauses(),
             ours!(pause: Texts => Ratio(0.01))),
+        row("pause/atoms-4m", "µs", Strings(4 * MILLION), 3, atom_pauses(),
+            ours!(single_pause: Atoms => Absolute(5_000.0))),
+        row("pause/counted-4m", "µs", Records(4 * MILLION), 3, counted_record_pauses(),
+            ours!(single_pause: CountedRecordFactory => Absolute(5_000.0))),
         row("wait/huge", "µs", HugeStrings(8_192), 9, waits(),
             ours!(wait: Texts => RatioTo(StdLocked::NAME, 3.0))),
         row("crowd-insert/strings-1m", "ns", Strings(MILLION), 3, crowd_insert_costs(),
@@ -256,6 +279,13 @@ pub fn counted() -> Vec<Row<Workload, Counted>> {
     let at_one_size = [
         counted_row("bytes/strings-1m", "B/value", Strings(MILLION), mean, Vec::new(),
             ours!(bytes_when_full: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0))),
+        counted_row("bytes-mean/atoms", "B/value", Strings(2 * MILLION), mean, atom_bytes(),
+            ours!(bytes_while_growing: Atoms => Absolute(40.0), CountedTexts => None)),
+        counted_row("bytes-left/atoms", "B/value", Strings(MILLION), mean, atom_bytes_left(),
+            ours!(bytes_left: Atoms => Absolute(1.0))),
+        // The value itself takes 4.
+        counted_row("bytes-mean/counted-integers", "B/value", Integers(2 * MILLION), mean, counted_number_bytes(),
+            ours!(bytes_while_growing: CountedNumberFactory => Absolute(54.0))),
         small_factory("bytes/empty", 0, 0.0),
         small_factory("bytes/8", 8, 1500.0),
         counted_row("bytes/label-sets", "B/series", LabelSets(MILLION), mean,
@@ -263,6 +293,7 @@ pub fn counted() -> Vec<Row<Workload, Counted>> {
             vec![
                 label_form("counted-sets", labels::counted_sets),
                 label_form("counted-sets-and-texts", labels::counted_sets_and_texts),
+                (Entry::scoped("atoms", labels::atoms), Some(Absolute(120.0))),
                 label_form("pools", labels::pools),
             ]),
         saved_row("saved-bytes/strings-10k", 10_000),

@@ -24,6 +24,14 @@ pub fn bytes_when_full<C: Contender>(keys: &Keys, meter: Meter) -> Vec<f64> {
     bytes_per_value_at::<C>(keys, meter, &[keys.distinct.len()])
 }
 
+/// The bytes that a table of counted values keeps for each, once every handle has dropped.
+pub fn bytes_left<C: Contender>(keys: &Keys, meter: Meter) -> Vec<f64> {
+    let distinct = distinct::<C>(keys);
+    let mut table = C::default();
+    let bytes = meter(&mut || table.intern_all(&distinct, &mut Vec::new()));
+    vec![bytes as f64 / distinct.len() as f64]
+}
+
 /// The bytes for each value, at sizes that rise by a constant factor to the number of keys.
 pub fn bytes_while_growing<C: Contender>(keys: &Keys, meter: Meter) -> Vec<f64> {
     let size = |steps_left: usize| {

@@ -17,12 +17,22 @@ const REST_BETWEEN_WAITS: Duration = Duration::from_millis(1);
 
 /// The longest insert on the way from an empty table to one with every key.
 pub fn pause<C: Contender>(keys: &Keys) -> f64 {
+    longest_of::<C>(keys, INSERTS_PER_READING)
+}
+
+/// [`pause`] with a reading for each insert. Counted tables are many shards that all grow at about
+/// one size, so a few inserts in a row may well have several pauses.
+pub fn single_pause<C: Contender>(keys: &Keys) -> f64 {
+    longest_of::<C>(keys, 1)
+}
+
+fn longest_of<C: Contender>(keys: &Keys, inserts_per_reading: usize) -> f64 {
     let distinct = distinct::<C>(keys);
     // Freeing millions of values would take longer than timing them.
     let table = Box::leak(Box::<C>::default());
     let mut created = Vec::with_capacity(distinct.len());
     let times = distinct
-        .chunks(INSERTS_PER_READING)
+        .chunks(inserts_per_reading)
         .map(|few| time(|| table.intern_all(few, &mut created)));
     let longest = times.max().expect("there are keys");
     check_inserted(keys, table, &created);

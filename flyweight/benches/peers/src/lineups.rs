@@ -1,6 +1,7 @@
 //! The peers of each kind of row. These functions are not generic, or callers would compile them.
 
 use divan::Bencher;
+use flyweights::FlyStr;
 use internity::{LocalLexicon, ThreadedLexicon};
 use internment::{ArcIntern, Intern};
 use lasso::Spur;
@@ -8,12 +9,14 @@ use string_cache::DefaultAtom;
 use symbol_table::GlobalSymbol;
 
 use crate::contenders::*;
-use crate::counting::{Meter, bytes_while_growing, total_bytes};
+use crate::counting::{Meter, bytes_left, bytes_while_growing, total_bytes};
 use crate::crowd::{hit_cost, hit_wait, insert_cost, insert_wait};
-use crate::latency::{pause, wait};
+use crate::latency::{pause, single_pause, wait};
 use crate::saved::Entries;
 use crate::slices::NodeId;
-use crate::timing::{floor, hit, hit_threads, insert, insert_threads, load, load_threads, resolve};
+use crate::timing::{
+    churn, clone, floor, hit, hit_threads, insert, insert_threads, load, load_threads, resolve,
+};
 use crate::values::{CompactRecord, Name, Number, Record, Value};
 use crate::workload::Keys;
 
@@ -94,6 +97,13 @@ macro_rules! all_peers {
 macro_rules! symbol_peers {
     ($measure:ident) => {
         peers!($measure: UstrCache, TableOf<GlobalSymbol>, TableOf<DefaultAtom>, TableOf<Spur>)
+    };
+}
+
+/// string_cache's time grows with its table, so only the small rows add it.
+macro_rules! atom_peers {
+    ($measure:ident $(, $more:ty)*) => {
+        peers!($measure: TableOf<ArcIntern<str>>, TableOf<FlyStr>, TableOf<intern_mint::Interned> $(, $more)*)
     };
 }
 
@@ -189,6 +199,66 @@ pub fn counted_record_hits() -> Vec<Entry<Measure>> {
 
 pub fn counted_string_hits() -> Vec<Entry<Measure>> {
     peers!(hit: TableOf<ArcIntern<str>>)
+}
+
+pub fn threaded_counted_record_hits() -> Vec<Entry<Measure>> {
+    peers!(hit_threads: TableOf<ArcIntern<Record>>)
+}
+
+pub fn threaded_counted_string_hits() -> Vec<Entry<Measure>> {
+    peers!(hit_threads: TableOf<ArcIntern<str>>)
+}
+
+pub fn counted_record_churns() -> Vec<Entry<Measure>> {
+    peers!(churn: TableOf<ArcIntern<Record>>)
+}
+
+pub fn counted_string_churns() -> Vec<Entry<Measure>> {
+    peers!(churn: TableOf<ArcIntern<str>>)
+}
+
+pub fn counted_record_pauses() -> Vec<Entry<Clocked>> {
+    peers!(single_pause: TableOf<ArcIntern<Record>>)
+}
+
+pub fn counted_number_bytes() -> Vec<Entry<Fill>> {
+    peers!(bytes_while_growing: TableOf<ArcIntern<Number>>)
+}
+
+pub fn atom_hits() -> Vec<Entry<Measure>> {
+    atom_peers!(hit, TableOf<DefaultAtom>)
+}
+
+pub fn large_atom_hits() -> Vec<Entry<Measure>> {
+    atom_peers!(hit)
+}
+
+pub fn threaded_atom_hits() -> Vec<Entry<Measure>> {
+    atom_peers!(hit_threads, TableOf<DefaultAtom>)
+}
+
+pub fn atom_churns() -> Vec<Entry<Measure>> {
+    atom_peers!(churn, TableOf<DefaultAtom>)
+}
+
+pub fn atom_clones() -> Vec<Entry<Measure>> {
+    atom_peers!(clone, TableOf<DefaultAtom>)
+}
+
+pub fn atom_inserts() -> Vec<Entry<Measure>> {
+    atom_peers!(insert)
+}
+
+pub fn atom_pauses() -> Vec<Entry<Clocked>> {
+    atom_peers!(single_pause)
+}
+
+pub fn atom_bytes() -> Vec<Entry<Fill>> {
+    atom_peers!(bytes_while_growing)
+}
+
+pub fn atom_bytes_left() -> Vec<Entry<Fill>> {
+    atom_peers!(bytes_left)
 }
 
 pub fn resolves() -> Vec<Entry<Measure>> {

@@ -63,6 +63,36 @@ pub fn insert_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
     check_inserted(keys, table, &created);
 }
 
+/// Creates a counted value and frees it, for each request, while half of the keys are alive.
+pub fn churn<C: Contender>(keys: &Keys, bencher: Bencher) {
+    let distinct = distinct::<C>(keys);
+    let (alive, absent) = distinct.split_at(distinct.len() / 2);
+    let is_absent = |&(_, &index): &(Fields, &usize)| index >= alive.len();
+    let requests = keys.lookups().zip(&keys.order).filter(is_absent);
+    let requests = keys_of::<C>(requests.map(|(fields, _)| fields));
+    let set_up = || (filled::<C>(alive), Vec::with_capacity(1));
+    let ((table, created), _) = sample(bencher, requests.len(), set_up, |((table, _), held)| {
+        for request in requests.chunks(1) {
+            table.intern_all(request, held);
+            held.clear();
+        }
+    });
+    table.intern_all(absent, created);
+    check_inserted(keys, table, created);
+}
+
+/// Clones each request's counted handle, and drops the clone.
+pub fn clone<C: Contender<Handle: Clone>>(keys: &Keys, bencher: Bencher) {
+    let lookups = keys_of::<C>(keys.lookups());
+    let set_up = || filled::<C>(&lookups);
+    let (table, found) = sample(bencher, lookups.len(), set_up, |(_, found)| {
+        for handle in found.iter() {
+            drop(black_box(handle.clone()));
+        }
+    });
+    check_loaded(keys, table, found.iter());
+}
+
 /// Every request in order, from an empty table.
 pub fn load<C: Contender>(keys: &Keys, bencher: Bencher) {
     let lookups = keys_of::<C>(keys.lookups());

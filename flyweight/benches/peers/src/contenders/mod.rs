@@ -1,5 +1,6 @@
 //! Every interner behind one interface.
 
+mod atoms;
 mod blazinterners;
 mod formats;
 mod internments;
