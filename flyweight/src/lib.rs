@@ -29,6 +29,9 @@
 //! # }
 //! ```
 //!
+//! An [`Atom`], or a type that [`atoms!`] declares, is a string that is freed with its last copy, and a
+//! [`CountedPool`] frees lists and other values so.
+//!
 //! A [`SlicePool`] shares bytes and lists, a [`Pool`] any `Hash + Eq` values, and an [`Interner`]
 //! builds one value for each key. [`Resolve`] reads any of them. To pick one, see the table at the
 //! top of [Choosing](manual::choosing).
@@ -38,7 +41,7 @@
 //! | [`Id`] | 4 bytes | through the factory | as long as the factory |
 //! | [`Ref`] | 16 bytes, or 24 for a `str` or a slice | by `Deref` | as long as the factory |
 //! | [`Interned`], with `#[flyweight(global)]` | 4 bytes | by `Deref` | as long as the process |
-//! | [`Shared`], with `#[flyweight(counted)]` | 8 bytes | by `Deref` | until its last handle drops |
+//! | [`Shared`], with `#[flyweight(counted)]` or a [`CountedPool`] | 8 bytes | by `Deref` | until its last handle drops |
 //!
 //! # Manual
 //!
@@ -46,7 +49,7 @@
 //! |---|---|
 //! | [Choosing](manual::choosing) | which pool and which handle, their costs, recipes, limits, `no_std` |
 //! | [The derive](derive@Flyweight) | what is generated, the field table, enums, attributes |
-//! | [Strings](manual::strings) | `Symbol`, `symbols!` and `StrPool`; moving from another interner |
+//! | [Strings](manual::strings) | `Symbol`, `symbols!`, `StrPool` and `Atom`; moving from another interner |
 //! | [Merging and sweeping](manual::merging) | the same ids on any number of threads; dropping unused values |
 //! | [Saving](manual::saving) | serde support, packed pools, and their frozen formats |
 //! | [Performance](manual::performance) | measured times and sizes; where we lose, and why |
@@ -54,8 +57,8 @@
 //!
 //! # Features
 //!
-//! - `std`, on by default: `global` and `counted` types, process-wide symbols, and path and OS
-//!   string fields. Without it the crate needs only `alloc`, and its lock only spins.
+//! - `std`, on by default: `global` and `counted` types, `CountedPool`, process-wide symbols, atoms,
+//!   and path and OS string fields. Without it the crate needs only `alloc`, and its lock only spins.
 //! - `serde`: `Serialize` and `Deserialize` for factories, pools and handles.
 //! - `save-once`: `SaveOnce::to_bytes` and `from_bytes`, for graphs of handles. It needs `std` and `serde`, and turns them on.
 //! - `packed`: `PackedPool`, a read-only pool of strings that opens from its bytes without a copy.
