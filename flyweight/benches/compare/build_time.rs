@@ -22,18 +22,19 @@ pub enum Build {
 
 pub struct Derive {
     library: &'static str,
-    name: &'static str,
+    /// What stands in the `derive` attribute.
+    derives: &'static str,
     /// The library's entry in a manifest.
     dependency: String,
 }
 
 pub fn rows() -> [Row<Build, Derive>; 2] {
-    let case = |library, name, role, dependency| Case {
+    let case = |library, derives, role, dependency| Case {
         contender: library,
         role,
         run: Derive {
             library,
-            name,
+            derives,
             dependency,
         },
     };
@@ -45,8 +46,18 @@ pub fn rows() -> [Row<Build, Derive>; 2] {
         rounds,
         input,
         cases: vec![
-            case("flyweight", "Flyweight", Role::Ours(None), ours.clone()),
-            case("serde", "Serialize", Role::Peer, serde.to_owned()),
+            case(
+                "flyweight",
+                "flyweight::Flyweight",
+                Role::Ours(None),
+                ours.clone(),
+            ),
+            case(
+                "serde",
+                "serde::Serialize, serde::Deserialize",
+                Role::Peer,
+                serde.to_owned(),
+            ),
         ],
     };
     [
@@ -82,7 +93,7 @@ pub fn seconds(build: Build, derive: &Derive) -> Result<f64> {
 fn write_crate(directory: &Path, derive: &Derive) -> Result<()> {
     let Derive {
         library,
-        name,
+        derives,
         dependency,
     } = derive;
     let manifest = format!(
@@ -91,7 +102,7 @@ fn write_crate(directory: &Path, derive: &Derive) -> Result<()> {
     );
     let record = |number| {
         format!(
-            "#[derive({library}::{name})]\n\
+            "#[derive({derives})]\n\
              pub struct Record{number} {{ pub name: String, pub cost: u32, pub symbol: char }}\n"
         )
     };

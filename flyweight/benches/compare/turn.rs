@@ -69,7 +69,7 @@ pub struct Counts(HashMap<String, Vec<f64>>);
 
 impl Counts {
     pub fn samples(&mut self, name: &str) -> Result<&[f64]> {
-        let fill = name.replace("bytes-worst/", "bytes-mean/");
+        let fill = name.replace("-worst/", "-mean/");
         if !self.0.contains_key(&fill) {
             let lines = output_of(Command::new(env!("CARGO_BIN_EXE_count-bytes")).arg(name))?;
             let samples = lines.lines().map(str::parse).collect::<Result<_, _>>()?;

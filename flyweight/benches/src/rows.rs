@@ -256,7 +256,9 @@ pub fn clocked() -> Vec<Row<Workload, Clocked>> {
 pub fn counted() -> Vec<Row<Workload, Counted>> {
     let mean_and_worst = |name, input, peers: Vec<_>, ours: Ours<_>| [
         counted_row(&format!("bytes-mean/{name}"), "B/value", input, mean, peers.clone(), ours.clone()),
-        counted_row(&format!("bytes-worst/{name}"), "B/value", input, worst, peers, ours),
+        counted_row(&format!("bytes-worst/{name}"), "B/value", input, worst, peers.clone(), ours.clone()),
+        counted_row(&format!("resident-mean/{name}"), "B/value", input, mean, peers.clone(), ours.clone()),
+        counted_row(&format!("resident-worst/{name}"), "B/value", input, worst, peers, ours),
     ];
     let small_factory = |name, count, bytes| {
         let ours = ours!(total_bytes: RecordFactory => Absolute(bytes));
@@ -278,7 +280,7 @@ pub fn counted() -> Vec<Row<Workload, Counted>> {
     ];
     let at_one_size = [
         counted_row("bytes/strings-1m", "B/value", Strings(MILLION), mean, Vec::new(),
-            ours!(bytes_when_full: Texts => Absolute(42.0), ShrunkTexts => Absolute(33.0))),
+            ours!(bytes_when_full: Texts => Absolute(35.0), ShrunkTexts => Absolute(27.0))),
         counted_row("bytes-mean/atoms", "B/value", Strings(2 * MILLION), mean, atom_bytes(),
             ours!(bytes_while_growing: Atoms => Absolute(40.0), CountedTexts => None)),
         counted_row("bytes-left/atoms", "B/value", Strings(MILLION), mean, atom_bytes_left(),
@@ -287,7 +289,7 @@ pub fn counted() -> Vec<Row<Workload, Counted>> {
         counted_row("bytes-mean/counted-integers", "B/value", Integers(2 * MILLION), mean, counted_number_bytes(),
             ours!(bytes_while_growing: CountedNumberFactory => Absolute(54.0))),
         small_factory("bytes/empty", 0, 0.0),
-        small_factory("bytes/8", 8, 1500.0),
+        small_factory("bytes/8", 8, 700.0),
         counted_row("bytes/label-sets", "B/series", LabelSets(MILLION), mean,
             vec![Entry::scoped("no-interning", labels::owned)],
             vec![

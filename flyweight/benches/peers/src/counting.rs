@@ -1,6 +1,8 @@
 //! The memory measures.
 
-use std::{iter, mem};
+use std::hint::black_box;
+use std::iter;
+use std::mem::{self, MaybeUninit};
 
 use crate::contenders::Contender;
 use crate::timing::distinct;
@@ -11,7 +13,7 @@ const DOUBLINGS: usize = 4;
 /// A step is then under 0.1%, so a sample misses the peak after a table grows by no more.
 const STEPS_PER_DOUBLING: usize = 700;
 
-/// Runs some work, and gives the heap bytes that it allocated less those that it freed.
+/// Runs some work, and gives the bytes that it took less those that it gave back.
 pub type Meter = fn(&mut dyn FnMut()) -> i64;
 
 /// The bytes of a table with every key.
@@ -53,8 +55,9 @@ fn bytes_per_value_at<C: Contender>(keys: &Keys, meter: Meter, sizes: &[usize]) 
 /// Fills one table, and gives its bytes as it reaches each of `sizes`.
 fn bytes_at<C: Contender>(keys: &Keys, meter: Meter, sizes: &[usize]) -> Vec<f64> {
     let distinct = distinct::<C>(keys);
-    // They keep counted values alive. Their room is reserved here, where it is not counted.
+    // They keep counted values alive. Their room is reserved and touched here, where it is not counted.
     let mut handles = Vec::with_capacity(distinct.len());
+    black_box(handles.spare_capacity_mut()).fill_with(MaybeUninit::zeroed);
     let mut table = None;
     let mut bytes = 0;
     let grow_to = |&size: &usize| {
