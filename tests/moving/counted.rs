@@ -62,6 +62,23 @@ fn atoms_and_symbols_save_the_same_bytes_and_load_each_others() {
 }
 
 #[test]
+fn a_file_loads_after_only_some_fields_have_become_atoms() {
+    atoms!(
+        struct Host;
+    );
+    let text = "a.example";
+    let bytes = SaveOnce::to_bytes(&[Symbol::new(text); 3]).unwrap();
+    let mixed = (Symbol::new(text), Atom::new(text), Host::new(text));
+    assert_eq!(SaveOnce::from_bytes(&bytes), Ok(mixed));
+    let mixed = (Atom::new(text), Symbol::new(text), Atom::new(text));
+    assert_eq!(SaveOnce::from_bytes(&bytes), Ok(mixed));
+
+    Host::pool().set_limit(0);
+    let refusal = SaveOnce::<(Symbol, Host, Host)>::from_bytes(&bytes).unwrap_err();
+    assert!(refusal.to_string().contains("full"), "{refusal}");
+}
+
+#[test]
 fn a_handle_that_is_freed_during_a_save_is_not_taken_for_a_later_one() {
     /// Saves handles that each live for a moment, and so would all have one address.
     #[derive(Debug, PartialEq, Deserialize)]

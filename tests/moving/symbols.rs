@@ -124,8 +124,9 @@ fn a_process_wide_symbol_is_saved_once() {
 }
 
 #[test]
-fn a_reference_to_another_types_symbol_is_refused() {
+fn a_reference_to_another_types_symbol_gives_its_text() {
     let bytes = SaveOnce::to_bytes(&(Word::IF, Word::IF)).unwrap();
     assert!(SaveOnce::<(Word, Word)>::from_bytes(&bytes).is_ok());
-    assert!(SaveOnce::<(Word, Symbol)>::from_bytes(&bytes).is_err());
+    let (word, symbol) = SaveOnce::<(Word, Symbol)>::from_bytes(&bytes).unwrap();
+    assert_eq!(word.as_str(), symbol.as_str());
 }

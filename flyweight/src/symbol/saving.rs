@@ -42,7 +42,7 @@ fn save_text<'h, S: Serializer>(
 
 pub fn load_text<'de, W, D>(deserializer: D) -> Result<W, D::Error>
 where
-    W: FromStr<Err = Error> + Clone + PartialEq + 'static,
+    W: FromStr<Err = Error> + AsRef<str> + Clone + PartialEq + 'static,
     D: Deserializer<'de>,
 {
     once::load_symbol(W::from_str, deserializer)

@@ -14,7 +14,7 @@ std::thread_local!(pub(super) static TABLE: Current<Loaded> = const { Current::n
 
 pub(super) struct Loaded {
     /// The handle of each entry, or `None` while the entry is being read, and if that failed.
-    handles: Vec<Option<Box<dyn Any>>>,
+    handles: Vec<Option<Entry>>,
     /// The number of the innermost entry that is being read, or 0.
     innermost: usize,
     is_binary: bool,
@@ -45,7 +45,7 @@ impl Loaded {
         }
     }
 
-    fn slot(&self, number: u64) -> Option<&Option<Box<dyn Any>>> {
+    fn slot(&self, number: u64) -> Option<&Option<Entry>> {
         let index = usize::try_from(number).ok()?.checked_sub(1)?;
         self.handles.get(index)
     }
@@ -67,10 +67,25 @@ impl Loaded {
         Ok(Begun { number: due, outer })
     }
 
-    fn end(&mut self, entry: Begun, handle: Option<Box<dyn Any>>) {
+    fn end(&mut self, entry: Begun, handle: Option<Entry>) {
         self.handles[entry.number - 1] = handle;
         self.innermost = entry.outer;
     }
+}
+
+pub(super) type Intern<Handle> = fn(&str) -> Result<Handle, crate::Error>;
+
+struct Entry {
+    handle: Box<dyn Any>,
+    /// Reads the handle, if it is a symbol or an atom.
+    text_of: Option<fn(&dyn Any) -> &str>,
+}
+
+/// Lets a symbol or an atom follow a reference to an entry that was loaded as another type of those.
+/// So a program can change the type of some fields, and keep its files.
+pub(super) struct AsText<Handle> {
+    pub(super) text_of: fn(&dyn Any) -> &str,
+    pub(super) intern: Intern<Handle>,
 }
 
 struct Begun {
@@ -111,20 +126,36 @@ pub(crate) fn load<'de, D: Deserializer<'de>, Seed>(
 where
     Seed: DeserializeSeed<'de, Value: Clone + PartialEq + 'static>,
 {
-    let may_repeat = false;
-    match with_table(|_| ()) {
-        Some(()) => deserializer.deserialize_seq(EntryOrReference { seed, may_repeat }),
-        None => seed.deserialize(deserializer),
-    }
+    let reader = EntryOrReference {
+        seed,
+        may_repeat: false,
+        as_text: None,
+    };
+    reader.load(deserializer)
 }
 
-pub(super) struct EntryOrReference<Seed> {
+pub(super) struct EntryOrReference<Seed, Handle> {
     pub(super) seed: Seed,
     /// Whether an entry may be read again, provided that it gives the same handle.
     pub(super) may_repeat: bool,
+    pub(super) as_text: Option<AsText<Handle>>,
 }
 
-impl<'de, Seed> Visitor<'de> for EntryOrReference<Seed>
+impl<'de, Seed, Handle> EntryOrReference<Seed, Handle>
+where
+    Seed: DeserializeSeed<'de, Value = Handle>,
+    Handle: Clone + PartialEq + 'static,
+{
+    /// Outside a wrapper it reads the bare value.
+    pub(super) fn load<D: Deserializer<'de>>(self, deserializer: D) -> Result<Handle, D::Error> {
+        match with_table(|_| ()) {
+            Some(()) => deserializer.deserialize_seq(self),
+            None => self.seed.deserialize(deserializer),
+        }
+    }
+}
+
+impl<'de, Seed> Visitor<'de> for EntryOrReference<Seed, Seed::Value>
 where
     Seed: DeserializeSeed<'de, Value: Clone + PartialEq + 'static>,
 {
@@ -138,20 +169,26 @@ where
         let Some(number) = items.next_element()? else {
             return Err(Error::invalid_length(0, &self));
         };
+        let text_of = self.as_text.as_ref().map(|it| it.text_of);
+        // Where an entry may be read again, an untagged enum may be telling its variants by their types.
+        let intern = self.as_text.as_ref().map(|it| it.intern);
+        let intern = intern.filter(|_| !self.may_repeat);
         let mut begun = None;
         let value = EntryValue {
             number,
-            reader: self,
+            seed: self.seed,
+            may_repeat: self.may_repeat,
             begun: &mut begun,
         };
         let outcome = match items.next_element_seed(value) {
             Ok(Some(handle)) => expect_end(items).map(|()| handle),
-            Ok(None) => follow_reference(number),
+            Ok(None) => follow_reference(number, intern),
             Err(error) => Err(error),
         };
         if let Some(entry) = begun {
             let handle = outcome.as_ref().ok().map(|it| Box::new(it.clone()) as _);
-            with_table(|table| table.end(entry, handle));
+            let loaded = handle.map(|handle| Entry { handle, text_of });
+            with_table(|table| table.end(entry, loaded));
         }
         outcome
     }
@@ -160,7 +197,8 @@ where
 /// Reads the value that follows a number. Only its being there shows that this is an entry.
 struct EntryValue<'b, Seed> {
     number: u64,
-    reader: EntryOrReference<Seed>,
+    seed: Seed,
+    may_repeat: bool,
     begun: &'b mut Option<Begun>,
 }
 
@@ -172,7 +210,7 @@ where
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Seed::Value, D::Error> {
         let number = self.number;
-        let EntryOrReference { seed, may_repeat } = self.reader;
+        let seed = self.seed;
         let due = match with_table(|table| table.begin(number)).expect("inside a wrapper") {
             Ok(entry) => {
                 *self.begun = Some(entry);
@@ -181,8 +219,8 @@ where
             }
             Err(due) => due,
         };
-        if may_repeat && number < due as u64 {
-            let earlier = follow_reference::<_, D::Error>(number)?;
+        if self.may_repeat && number < due as u64 {
+            let earlier = follow_reference::<_, D::Error>(number, None)?;
             if seed.deserialize(deserializer)? == earlier {
                 return Ok(earlier);
             }
@@ -194,10 +232,18 @@ where
     }
 }
 
-fn follow_reference<Handle: Clone + 'static, E: Error>(number: u64) -> Result<Handle, E> {
-    let found = with_table(|table| Some(table.slot(number)?.as_ref()?.downcast_ref().cloned()));
+/// With `intern`, the entry may be any symbol or atom.
+fn follow_reference<Handle: Clone + 'static, E: Error>(
+    number: u64,
+    intern: Option<Intern<Handle>>,
+) -> Result<Handle, E> {
+    let handle_of = |entry: &Entry| match entry.handle.downcast_ref::<Handle>() {
+        Some(handle) => Some(Ok(handle.clone())),
+        None => Some(intern?(entry.text_of?(&*entry.handle))),
+    };
+    let found = with_table(|table| table.slot(number)?.as_ref().map(handle_of));
     match found.flatten() {
-        Some(Some(handle)) => Ok(handle),
+        Some(Some(handle)) => handle.map_err(|full| refusal(format_args!("{full}"))),
         Some(None) => Err(refusal(format_args!(
             "SaveOnce entry {number} is referred to as `{}`, but has another type",
             type_name::<Handle>()

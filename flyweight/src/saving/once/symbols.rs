@@ -3,24 +3,39 @@
 //! For a tagged, untagged or flattened type, serde reads the input into a buffer, and that buffer
 //! claims to be human-readable whatever filled it. So a symbol also asks its wrapper.
 
+use core::any::Any;
 use core::fmt;
 
 use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, SeqAccess, Unexpected, Visitor};
 
-use super::load::{EntryOrReference, format_is_binary, load, note_cause};
-use crate::Error;
+use super::load::{AsText, EntryOrReference, Intern, format_is_binary, note_cause};
 use crate::saving::seeds::TextSeed;
 
-type Intern<W> = fn(&str) -> Result<W, Error>;
+fn as_text<W: AsRef<str> + 'static>(intern: Intern<W>) -> Option<AsText<W>> {
+    let text_of: fn(&dyn Any) -> &str = |handle| {
+        let handle = handle.downcast_ref::<W>();
+        handle.expect("it is kept beside a `W`").as_ref()
+    };
+    Some(AsText { text_of, intern })
+}
 
-pub(crate) fn load_symbol<'de, W: Clone + PartialEq + 'static, D: Deserializer<'de>>(
+pub(crate) fn load_symbol<
+    'de,
+    W: AsRef<str> + Clone + PartialEq + 'static,
+    D: Deserializer<'de>,
+>(
     intern: Intern<W>,
     deserializer: D,
 ) -> Result<W, D::Error> {
     if !deserializer.is_human_readable() {
         let seed = TextSeed(|text: &str| intern(text).inspect_err(note_cause));
-        return load(seed, deserializer);
+        let entry = EntryOrReference {
+            seed,
+            may_repeat: false,
+            as_text: as_text(intern),
+        };
+        return entry.load(deserializer);
     }
     let seed = TextSeed(intern);
     match format_is_binary() {
@@ -36,7 +51,7 @@ struct TextOrEntry<W> {
     is_binary: bool,
 }
 
-impl<'de, W: Clone + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
+impl<'de, W: AsRef<str> + Clone + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
     type Value = W;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,6 +77,7 @@ impl<'de, W: Clone + PartialEq + 'static> Visitor<'de> for TextOrEntry<W> {
             return Err(de::Error::invalid_type(Unexpected::Seq, &self));
         }
         let entry = EntryOrReference {
+            as_text: as_text(self.seed.0),
             seed: self.seed,
             // An untagged enum reads its buffer again for each variant, as it may when this is text.
             may_repeat: true,
