@@ -1,5 +1,6 @@
 //! Every interleaving of a counted value's last drop with requests and weak upgrades, over the real
-//! code. Under `--cfg flyweight_loom` a table has two shards.
+//! code. Under `--cfg flyweight_loom` a table has two shards, and a model fails if it leaks a node or
+//! frees one too early.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
@@ -204,6 +205,25 @@ fn the_last_drop_races_with_a_listing_and_with_the_drop_of_the_pool() {
     });
 }
 
+#[test]
+fn the_last_of_the_weak_handles_and_the_value_frees_the_node() {
+    // Whether the value is alive once this thread's weak handle has gone.
+    explore(Some(3), [true, false], || {
+        let subject = Subject::new();
+        let last = subject.request();
+        let mine = Shared::downgrade(&last);
+        let theirs = mine.clone();
+        let dropper = read_and_drop(last);
+        let weak_dropper = thread::spawn(move || drop(theirs));
+        drop(mine);
+        let is_alive = !subject.pool.is_empty();
+        dropper.join().unwrap();
+        weak_dropper.join().unwrap();
+        subject.assert_nothing_is_left();
+        is_alive
+    });
+}
+
 /// What `atoms!` declares, but with a pool that is new for each interleaving.
 #[derive(PartialEq)]
 struct Modelled;
@@ -237,5 +257,19 @@ fn an_atoms_last_drop_races_with_two_requests() {
             (0, 0)
         );
         was_found
+    });
+}
+
+#[test]
+fn the_last_of_an_atoms_two_holders_frees_its_node() {
+    // How many atoms are alive once this thread's has gone.
+    explore(None, [0, 1], || {
+        let mine = Word::<Modelled>::try_new("too long for a word").unwrap();
+        let theirs = mine.clone();
+        let other = thread::spawn(move || drop(theirs));
+        drop(mine);
+        let alive = Modelled::pool().len();
+        other.join().unwrap();
+        alive
     });
 }

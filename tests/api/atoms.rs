@@ -186,7 +186,7 @@ fn the_index_shrinks_as_atoms_go_and_memory_usage_is_exact() {
     assert!(peak < 42 * COUNT as i64, "{peak} bytes");
     let left = peak + bytes_kept(|| held.clear()).1;
     assert_eq!(Many::pool().memory_usage() as i64, left);
-    assert!(left < 20_000, "{left} bytes");
+    assert!(left < 40_000, "{left} bytes");
 }
 
 #[test]

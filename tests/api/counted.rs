@@ -219,8 +219,8 @@ fn index_bytes(numbers: &NumberFactory) -> usize {
 
 #[test]
 fn the_index_does_not_grow_before_its_capacity_is_reached() {
-    // Among them those at which an even share would exactly fill each of the 64 tables.
-    for capacity in (1..130).chain([448, 896, 1792, 3584, 14_336]) {
+    // Among them those at which an even share would exactly fill each of the 128 tables.
+    for capacity in (1..130).chain([384, 896, 1792, 3584, 28_672]) {
         let numbers = NumberFactory::with_capacity(capacity);
         let reserved = index_bytes(&numbers);
         let held = numbers.get_batch((0..capacity as u32).map(NumberKey));
@@ -231,7 +231,7 @@ fn the_index_does_not_grow_before_its_capacity_is_reached() {
 #[test]
 fn nor_does_it_when_values_come_and_go_below_its_capacity() {
     // The most that tables of 1,024 slots are asked to take, so that they fill with tombstones.
-    const CAPACITY: u32 = 41_600;
+    const CAPACITY: u32 = 83_200;
     let numbers = NumberFactory::with_capacity(CAPACITY as usize);
     let reserved = index_bytes(&numbers);
     let mut held = numbers.get_batch((1..CAPACITY).map(NumberKey));

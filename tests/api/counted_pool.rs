@@ -178,6 +178,40 @@ fn a_clone_or_a_drop_that_panics_halfway_through_a_list_leaks_nothing() {
     assert_eq!(Shared::serial(&lists.intern(&list)), 5);
 }
 
+#[test]
+fn a_colliding_value_whose_drop_panics_in_a_lookup_leaks_no_other() {
+    /// Panics as it drops if it holds `true`.
+    #[derive(Eq)]
+    struct Mine(bool);
+
+    thread_local!(static LAST: Cell<Option<Shared<Mine>>> = const { Cell::new(None) });
+
+    impl Hash for Mine {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+
+    impl PartialEq for Mine {
+        /// Stands in for another thread, which drops its handle while the lookup compares.
+        fn eq(&self, other: &Self) -> bool {
+            drop(LAST.take());
+            self.0 == other.0
+        }
+    }
+
+    impl Drop for Mine {
+        fn drop(&mut self) {
+            assert!(!self.0, "the mine was {}", self.0);
+        }
+    }
+
+    let mines = CountedPool::<Mine>::new();
+    let live = mines.intern_owned(Mine(true));
+    let harmless = mines.intern_owned(Mine(false));
+    LAST.set(Some(live));
+    assert!(panic_message(|| mines.find(&Mine(false))).contains("mine"));
+    assert_eq!((Shared::strong_count(&harmless), mines.len()), (1, 1));
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Tree(Shared<[Self]>);
 

@@ -86,5 +86,7 @@ atoms! {
     /// hashes by its place in the order of creation, which is new each time that the text is made
     /// again. Short text hashes by its bytes, and no two texts give a hasher the same input. So a
     /// keyed hasher, such as the standard one, leaves a client no way to choose atoms that collide.
+    /// Under a hasher without a key, such as FxHash, a client can choose text of up to 7 bytes that
+    /// collides, as with `String` keys and unlike with symbols.
     pub struct Atom;
 }

@@ -86,6 +86,15 @@ impl Count {
         self.0.compare_exchange(0, ENDED, Acquire, Relaxed).is_ok()
     }
 
+    /// Comes before a node is freed. In a model, it fails unless every change of the count, and so every
+    /// holder's use of the node, is ordered before it.
+    #[inline(always)]
+    pub(super) fn check_is_unshared(&self) {
+        #[cfg(flyweight_loom)]
+        // SAFETY: loom checks that no write races with this.
+        let _ = unsafe { self.0.unsync_load() };
+    }
+
     #[cold]
     #[inline]
     fn pin(&self) {

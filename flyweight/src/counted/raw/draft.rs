@@ -3,7 +3,7 @@
 //! Every value is stored as an array of *elements* after a [`Header`]: text as its bytes, a slice as
 //! its items, and any other value as an array of one.
 
-use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 use core::mem;
@@ -12,6 +12,7 @@ use core::ptr::{self, NonNull};
 use super::census::Weight;
 use super::count::Count;
 use super::table::{Head, Node, Table};
+use super::{allocate, deallocate};
 use crate::Error;
 
 /// What a [`CountedPool`](crate::CountedPool) can hold, and a [`Shared`](crate::Shared) point to:
@@ -142,7 +143,7 @@ impl<T: Countable + ?Sized> Block<T> {
     pub(super) unsafe fn free(&self) {
         let layout = Self::layout_for(self.len).expect("it was allocated so");
         // SAFETY: `Draft::empty` allocated it with this layout.
-        unsafe { dealloc(self.node.0.as_ptr().cast(), layout) }
+        unsafe { deallocate(self.node.0.as_ptr().cast(), layout) }
     }
 }
 
@@ -159,7 +160,7 @@ impl<T: Countable + ?Sized> Draft<T> {
         let len = u32::try_from(len).map_err(|_| Error::Full)?;
         let layout = Block::<T>::layout_for(len).ok_or(Error::Full)?;
         // SAFETY: the layout has a header, so its size is not 0.
-        let Some(start) = NonNull::new(unsafe { alloc(layout) }) else {
+        let Some(start) = NonNull::new(unsafe { allocate(layout) }) else {
             handle_alloc_error(layout);
         };
         let block = Block {

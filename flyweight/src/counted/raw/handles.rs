@@ -194,6 +194,7 @@ impl<T: Countable + ?Sized> Drop for Weak<T> {
         // The only holder need not lower the count, since nothing is left that could raise it. Reading
         // it again after lowering it puts the other holders' reads before the freeing.
         if weak.is(1) || weak.lower() && weak.is(0) {
+            weak.check_is_unshared();
             // SAFETY: the value's own weak count is gone, or is this one, and so is every other.
             unsafe { block::<T>(self.0).free() }
         }

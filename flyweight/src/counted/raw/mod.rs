@@ -27,6 +27,13 @@ mod texts;
 mod values;
 mod word;
 
+#[cfg(not(flyweight_loom))]
+use alloc::alloc::{alloc as allocate, dealloc as deallocate};
+
+// With these, a model fails if it leaks a node.
+#[cfg(flyweight_loom)]
+use loom::alloc::{alloc as allocate, dealloc as deallocate};
+
 pub use self::draft::Countable;
 pub(super) use self::draft::Draft;
 pub(super) use self::handles::{Remains, Strong, Weak};

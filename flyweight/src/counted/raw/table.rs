@@ -16,7 +16,7 @@ use crate::counted::limits::{Limits, Usage};
 use crate::sync::{Guard, Lock};
 
 /// Each shard grows by itself, so the longest insert moves this share of the nodes.
-const SHARDS: usize = if cfg!(flyweight_loom) { 2 } else { 64 };
+const SHARDS: usize = if cfg!(flyweight_loom) { 2 } else { 128 };
 
 /// A shard is never shrunk below this, so that short-lived values do not keep reallocating it.
 const SMALL_CAPACITY: usize = 7;

@@ -1,6 +1,6 @@
 //! The node of a counted atom, and the table of those.
 
-use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, handle_alloc_error};
 use core::ptr::NonNull;
 use core::{slice, str};
 
@@ -9,6 +9,7 @@ use once_cell::sync::Lazy;
 use super::census::Weight;
 use super::key::Key;
 use super::table::{Head, LazyTable, Locked, Node};
+use super::{allocate, deallocate};
 use crate::{DefaultHashBuilder, Error};
 
 /// The length follows it, in one byte or else in [`LONG`] and a `usize`, and then the text.
@@ -45,7 +46,7 @@ impl TextNode {
     #[inline]
     unsafe fn new(layout: Layout, header: TextHeader, text: &str) -> Self {
         // SAFETY: the layout has a header, so its size is not 0.
-        let Some(start) = NonNull::new(unsafe { alloc(layout) }) else {
+        let Some(start) = NonNull::new(unsafe { allocate(layout) }) else {
             handle_alloc_error(layout);
         };
         let short_len = u8::try_from(text.len()).unwrap_or(LONG);
@@ -188,8 +189,9 @@ impl Texts {
                 return;
             }
         }
+        head.count.check_is_unshared();
         // SAFETY: it has this layout, has no holder, and is in no table.
-        unsafe { dealloc(node.0.0.as_ptr().cast(), layout) }
+        unsafe { deallocate(node.0.0.as_ptr().cast(), layout) }
     }
 }
 

@@ -51,6 +51,8 @@ impl<T: Countable + ?Sized> Values<T> {
         if matches(likeliest.get()) {
             return Ok(likeliest);
         }
+        // First, because a returned handle would leak if this is the last and the value's drop panics.
+        drop(likeliest);
         self.find_after_collision(table, hash, matches)
     }
 
