@@ -71,7 +71,11 @@ impl Counts {
     pub fn samples(&mut self, name: &str) -> Result<&[f64]> {
         let fill = name.replace("-worst/", "-mean/");
         if !self.0.contains_key(&fill) {
-            let lines = output_of(Command::new(env!("CARGO_BIN_EXE_count-bytes")).arg(name))?;
+            let mut command = Command::new(env!("CARGO_BIN_EXE_count-bytes"));
+            // glibc's usual threshold. Making the keys would raise it, and a peer's freed tables
+            // would then stay resident.
+            command.env("MALLOC_MMAP_THRESHOLD_", "131072");
+            let lines = output_of(command.arg(name))?;
             let samples = lines.lines().map(str::parse).collect::<Result<_, _>>()?;
             self.0.insert(fill.clone(), samples);
         }

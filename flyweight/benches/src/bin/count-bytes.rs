@@ -1,8 +1,7 @@
 //! Prints the heap or resident bytes of one case, a sample to a line. It is a program of its own
 //! because naming `allocation_counter` replaces the allocator, which would distort the timings.
 
-use std::env;
-use std::hint::black_box;
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 use flyweight_benches::row::find_case;
@@ -15,12 +14,14 @@ fn main() -> Result<()> {
     let (workload, run) = find_case(&rows, &name)?;
     let keys = workload.load(0)?;
     let meter: Meter = if name.starts_with("resident-") {
-        use_up_freed_memory();
         resident_growth
     } else {
         |work| allocation_counter::measure(work).bytes_current
     };
-    for sample in (run.fill)(&keys, meter) {
+    // What making the keys freed is resident already, so a table would get it for nothing. A new thread
+    // gets a heap of its own.
+    let samples = thread::scope(|scope| scope.spawn(|| (run.fill)(&keys, meter)).join());
+    for sample in samples.expect("the fill's own panic tells why") {
         println!("{sample}");
     }
     Ok(())
@@ -35,14 +36,4 @@ fn resident_growth(work: &mut dyn FnMut()) -> i64 {
     let before = resident();
     work();
     resident() - before
-}
-
-/// What making the keys freed is resident already, so a table would get it for nothing.
-fn use_up_freed_memory() {
-    let before = resident();
-    while resident() - before < 4 << 20 {
-        for _ in 0..1 << 16 {
-            black_box(Box::leak(Box::new([1_u8; 24])));
-        }
-    }
 }
