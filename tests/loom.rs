@@ -276,7 +276,8 @@ fn a_writer_goes_on_and_then_waits_while_another_stalls_in_its_step() {
         let reached = Arc::clone(&overtook);
         bounded_model(1, move || {
             let numbers = filled(len);
-            let (shared, reached) = (numbers.clone(), Arc::clone(&reached));
+            let shared = numbers.clone();
+            let reached = Arc::clone(&reached);
             let other = thread::spawn(move || {
                 intern(&shared, 32);
                 reached.fetch_or(shared.__is_in_a_step(), Ordering::Relaxed);

@@ -86,7 +86,8 @@ fn main() -> Result<()> {
         Some(path) => fs::read_to_string(&path).with_context(|| format!("cannot read {path:?}"))?,
         None => include_str!("lexer.rs").to_owned(),
     };
-    let (counts, mut out) = (Counts::of_source(&source, 4), io::stdout());
+    let counts = Counts::of_source(&source, 4);
+    let mut out = io::stdout();
     writeln!(out, "{:6} keywords that define", counts.definitions)?;
     writeln!(out, "{:6} keywords that branch", counts.branches)?;
     writeln!(

@@ -124,7 +124,8 @@ mod tests {
         let types = Types::default();
         let [int, bool] = [TyKey::Int, TyKey::Bool].map(|key| types.get(key));
         let [a, b] = ["A", "B"].map(|name| types.variable(name));
-        let (generic, expected) = (map_type(&types, a, b), map_type(&types, int, bool));
+        let generic = map_type(&types, a, b);
+        let expected = map_type(&types, int, bool);
         let count = types.all.count();
 
         assert_eq!(types.substitute(generic, &[(a, int), (b, bool)]), expected);

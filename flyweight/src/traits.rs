@@ -20,7 +20,8 @@ use crate::hasher::hash_with;
 /// #[derive(Flyweight)]
 /// struct Name(String);
 ///
-/// let (left, right) = (NameFactory::new(), NameFactory::new());
+/// let left = NameFactory::new();
+/// let right = NameFactory::new();
 /// assert!(!is_in_both(&*left.get("Ada"), &left, &right));
 /// ```
 #[diagnostic::on_unimplemented(

@@ -54,7 +54,8 @@ macro_rules! reading {
         assert_eq!($pool.id_of($query("reed")), None);
         assert_eq!($pool.iter().len(), 2);
 
-        let (fern, id) = ($handles[1], $handles[1].to_id());
+        let fern = $handles[1];
+        let id = $handles[1].to_id();
         assert_eq!(id.get(), 2);
         assert_eq!([$pool.resolve(id), $pool.resolve(fern)], [Some(fern); 2]);
         assert!(std::ptr::eq(&$pool[fern], &$pool[id]));

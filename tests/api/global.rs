@@ -133,7 +133,8 @@ fn lists_its_ids_and_iterates_by_reference() {
 
     let ports: &GlobalFactory<Port> = PortFactory::global();
     let made = ports.get_batch([80, 443, 22].map(PortKey));
-    let (ids, values): (_, flyweight::Iter<'_, _, Port, _>) = (ports.ids(), ports.into_iter());
+    let ids = ports.ids();
+    let values: flyweight::Iter<'_, _, Port, _> = ports.into_iter();
     ports.get(PortKey(8080));
     assert_eq!((ids.len(), values.len()), (3, 3));
     assert!(ids.eq(made.iter().map(|port| port.to_id())));

@@ -34,7 +34,8 @@ fn compare_and_hash_without_asking_anything_of_the_value() {
         Shared<Opaque>,
     )>();
 
-    let (left, right) = (TileFactory::new(), TileFactory::new());
+    let left = TileFactory::new();
+    let right = TileFactory::new();
     let refs = [
         left.get("a", 1, '.'),
         left.get("a", 1, '.'),
@@ -47,7 +48,9 @@ fn compare_and_hash_without_asking_anything_of_the_value() {
 fn a_ref_hashes_by_its_id_alone() {
     use std::hash::{BuildHasher, RandomState};
 
-    let (left, right, hasher) = (TileFactory::new(), TileFactory::new(), RandomState::new());
+    let left = TileFactory::new();
+    let right = TileFactory::new();
+    let hasher = RandomState::new();
     let [a, b] = [left.get("a", 1, '.'), right.get("b", 2, '~')];
     assert!(a != b && hasher.hash_one(a) == hasher.hash_one(b));
 }
@@ -99,7 +102,8 @@ fn an_unknown_id_is_none_or_a_panic() {
 
 #[test]
 fn an_id_from_another_factory_names_that_number_here() {
-    let (left, right) = (TileFactory::new(), TileFactory::new());
+    let left = TileFactory::new();
+    let right = TileFactory::new();
     let grass = left.get("grass", 1, '.');
     right.get("water", 3, '~');
     assert_eq!(right[grass.to_id()].name, "water");

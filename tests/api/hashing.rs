@@ -7,7 +7,8 @@ use flyweight::DefaultHashBuilder;
 
 #[test]
 fn every_byte_of_a_key_counts_and_so_does_its_length() {
-    let (hasher, mut hashes) = (DefaultHashBuilder::default(), HashSet::new());
+    let hasher = DefaultHashBuilder::default();
+    let mut hashes = HashSet::new();
     for len in 0..300 {
         for odd in 0..=len {
             let mut text = "a".repeat(len);

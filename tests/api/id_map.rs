@@ -9,7 +9,8 @@ use crate::support::panic_message;
 #[test]
 fn agrees_with_a_sorted_map() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let (mut map, mut model) = (IdMap::<(), u32>::new(), BTreeMap::new());
+    let mut map = IdMap::<(), u32>::new();
+    let mut model = BTreeMap::new();
     for step in 0..3000 {
         let id = Id::new(rng.u32(1..60)).unwrap();
         match rng.u8(..100) {

@@ -70,7 +70,8 @@ fn a_batch_stops_at_the_first_refused_key() {
 fn a_batch_that_promises_too_many_keys_is_refused_at_the_limit() {
     let tiles = TileFactory::new();
     tiles.set_limit(100);
-    let (name, symbol) = ("a", '.');
+    let name = "a";
+    let symbol = '.';
     let endless = (0..).map(|cost| TileKey { name, cost, symbol });
     assert_eq!(endless.size_hint().0, usize::MAX);
     assert_eq!(tiles.try_get_batch(endless), Err(Error::Full));

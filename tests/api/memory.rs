@@ -108,7 +108,8 @@ fn a_million_records_stay_within_their_bytes_per_value() {
     const COUNT: u32 = 1_000_000;
     // 14.5 bytes on average.
     let name = |number: u32| &"abcdefghijklmno"[..14 + number as usize % 2];
-    let (tiles, compact) = (TileFactory::new(), CompactFactory::new());
+    let tiles = TileFactory::new();
+    let compact = CompactFactory::new();
     let ((), bytes) = bytes_kept(|| (0..COUNT).for_each(|it| _ = tiles.get(name(it), it, '.')));
     assert!(bytes <= 68 * i64::from(COUNT), "{bytes} bytes");
     let ((), bytes) = bytes_kept(|| (0..COUNT).for_each(|it| _ = compact.get(name(it), it, '.')));

@@ -57,7 +57,9 @@ fn check_factory<S: BuildHasher + Default>(seed: u64, steps: usize) {
     let mut first_seen: HashMap<u32, &Tile> = HashMap::new();
     for _ in 0..steps {
         let key = (name(rng, 40), rng.u32(..2), rng.char('x'..='y'));
-        let (name, cost, symbol) = (key.0.as_str(), key.1, key.2);
+        let name = key.0.as_str();
+        let cost = key.1;
+        let symbol = key.2;
         match rng.u8(..7) {
             0 | 1 => {
                 let found = factory.get(name, cost, symbol);
@@ -110,7 +112,8 @@ fn check_factory<S: BuildHasher + Default>(seed: u64, steps: usize) {
 
 fn check_pool<S: BuildHasher + Default>(seed: u64, steps: usize) {
     let rng = &mut Rng::with_seed(seed);
-    let (pool, mut model) = (Pool::<String, S>::default(), Model::default());
+    let pool = Pool::<String, S>::default();
+    let mut model = Model::default();
     for _ in 0..steps {
         let key = name(rng, 40);
         match rng.u8(..5) {
@@ -170,7 +173,8 @@ where
 
 fn check_keyed<S: BuildHasher + Default>(seed: u64, steps: usize) {
     let rng = &mut Rng::with_seed(seed);
-    let (lengths, mut model) = (Interner::<String, usize, S>::default(), Model::default());
+    let lengths = Interner::<String, usize, S>::default();
+    let mut model = Model::default();
     for _ in 0..steps {
         let key = name(rng, 40);
         match rng.u8(..5) {

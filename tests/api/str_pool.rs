@@ -17,7 +17,8 @@ use crate::support::{
 fn text_of_any_content_comes_back_and_is_kept_apart() {
     let strings = awkward_strings();
     // Under a constant hasher only comparing tells them apart.
-    let (hashed, compared) = (StrPool::new(), StrPool::<Colliding>::default());
+    let hashed = StrPool::new();
+    let compared = StrPool::<Colliding>::default();
     for _ in 0..2 {
         for (index, text) in strings.iter().enumerate() {
             for found in [hashed.intern(text), compared.intern(text)] {
@@ -154,7 +155,8 @@ fn clearing_frees_everything_and_keeps_the_limits() {
     let mut words: StrPool = awkward_strings().into_iter().collect();
     words.set_limit(7);
     words.set_text_limit(70);
-    let (copy, held) = (words.clone(), words.memory_usage() as i64);
+    let copy = words.clone();
+    let held = words.memory_usage() as i64;
     assert_eq!(bytes_kept(|| words.clear()).1, -held);
     assert_eq!(
         (words.len(), words.text_len(), words.find("a")),
@@ -186,7 +188,8 @@ fn shrinking_keeps_every_id_and_gives_back_unused_capacity() {
 #[test]
 fn a_ref_acts_as_its_text() {
     let words = StrPool::new();
-    let (moss, owned) = (words.intern("moss"), String::from("moss"));
+    let moss = words.intern("moss");
+    let owned = String::from("moss");
     assert!(moss == *"moss" && moss == "moss" && moss == owned);
     assert!(*"moss" == moss && "moss" == moss && owned == moss && moss != "fern");
     assert_ne!(moss, StrPool::new().intern("moss"));

@@ -28,7 +28,8 @@ fn take_four_bytes() {
 
 #[test]
 fn a_symbol_comes_from_any_string_and_acts_as_its_text() {
-    let (moss, mut owned) = (Symbol::new("moss"), String::from("moss"));
+    let moss = Symbol::new("moss");
+    let mut owned = String::from("moss");
     let all: [Symbol; 10] = [
         "moss".into(),
         (&owned).into(),

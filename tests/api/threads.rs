@@ -9,7 +9,8 @@ use flyweight::{DefaultHashBuilder, Error, Id, Interner, Pool, StrPool};
 use crate::support::{Colliding, TileFactory};
 
 pub fn on_threads<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (start, work) = (&Barrier::new(count), &work);
+    let start = &Barrier::new(count);
+    let work = &work;
     thread::scope(|scope| {
         let spawn = |index| {
             scope.spawn(move || {
@@ -104,7 +105,8 @@ fn sixty_four_threads_leave_no_more_memory_than_one() {
 
 #[test]
 fn constructors_run_side_by_side_and_one_value_is_kept() {
-    let (winners, all_building) = (Interner::<u8, usize>::new(), Barrier::new(4));
+    let winners = Interner::<u8, usize>::new();
+    let all_building = Barrier::new(4);
     let answers = on_threads(4, |index| {
         winners.get_or_insert_with(&0, |_| {
             all_building.wait();

@@ -26,7 +26,9 @@ fn every_field_gets_the_id_that_a_plain_map_gives() {
     let table = table();
     let fields: Vec<&str> = table.lines().flat_map(|line| line.split(';')).collect();
     assert_eq!(fields.len(), 34_924 * 15);
-    let (single, batched, mut plain) = (StrPool::new(), StrPool::new(), HashMap::new());
+    let single = StrPool::new();
+    let batched = StrPool::new();
+    let mut plain = HashMap::new();
     for (&field, from_batch) in fields.iter().zip(batched.intern_batch(&fields)) {
         let next = plain.len();
         let expected = Id::from_index(*plain.entry(field).or_insert(next)).unwrap();
@@ -38,10 +40,12 @@ fn every_field_gets_the_id_that_a_plain_map_gives() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn unicode_15_has_149_combinations_of_four_properties() {
-    let (factory, mut rows) = (PropertiesFactory::new(), IdMap::new());
+    let factory = PropertiesFactory::new();
+    let mut rows = IdMap::new();
     for line in table().lines() {
         let fields: Vec<&str> = line.split(';').collect();
-        let (class, mirrored) = (fields[3].parse().unwrap(), fields[9].parse().unwrap());
+        let class = fields[3].parse().unwrap();
+        let mirrored = fields[9].parse().unwrap();
         let properties = factory.get(fields[2], class, fields[4], mirrored);
         *rows.get_or_insert_with(properties.to_id(), || 0) += 1;
     }

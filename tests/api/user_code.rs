@@ -394,7 +394,8 @@ const KEYS: u32 = GROWN + 1;
 
 /// Makes `action` happen at the `nth` call of a kind, and says whether there were so many.
 fn interrupt<T: Subject>(call: Call, nth: usize, action: fn(&T, u32)) -> bool {
-    let (subject, current_key) = (Rc::new(T::default()), Rc::new(Cell::new(0)));
+    let subject = Rc::new(T::default());
+    let current_key = Rc::new(Cell::new(0));
     let trapped = (Rc::clone(&subject), Rc::clone(&current_key));
     set_trap(call, nth, move || action(&trapped.0, trapped.1.get()));
 

@@ -31,7 +31,9 @@ macro_rules! row {
             fn check<S: BuildHasher>(factory: HolderFactory<S>) {
                 let counted = CountedFactory::new();
                 $({
-                    let (argument, stored, count): (_, $ty, _) = ($argument, $stored, factory.count());
+                    let argument = $argument;
+                    let stored: $ty = $stored;
+                    let count = factory.count();
                     let made = factory.get(argument);
                     assert_eq!(format!("{:?}", made.0), format!("{stored:?}"));
                     assert_eq!(factory.count(), count + 1, "{stored:?} is not new");
@@ -267,7 +269,8 @@ fn an_owned_value_keeps_its_spare_capacity_and_one_made_from_a_key_has_none() {
     #[derive(Flyweight)]
     struct Name(String);
 
-    let (names, roomy) = (NameFactory::new(), String::with_capacity(1000) + "Ada");
+    let names = NameFactory::new();
+    let roomy = String::with_capacity(1000) + "Ada";
     assert_eq!(names.intern_owned(Name(roomy)).0.capacity(), 1000);
     assert_eq!(names.get("Bo").0.capacity(), 2);
 }

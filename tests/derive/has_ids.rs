@@ -235,7 +235,8 @@ fn a_generic_flyweight_that_names_itself_is_merged() {
         word.chars().fold(lists.get(ListKey::Empty).to_id(), link)
     };
 
-    let (mut ours, mut theirs) = (ListFactory::new(), ListFactory::new());
+    let mut ours = ListFactory::new();
+    let mut theirs = ListFactory::new();
     spell(&ours, "moss");
     let mut word = spell(&theirs, "mud");
     One(&mut ours)

@@ -35,7 +35,8 @@ struct Material {
 
 #[test]
 fn a_loader_runs_once_may_fail_and_may_use_the_factory() {
-    let (materials, mut loads) = (MaterialFactory::new(), 0);
+    let materials = MaterialFactory::new();
+    let mut loads = 0;
     let failed = materials.try_get_with("moss", 0.5, || Err("no such file"));
     assert_eq!(
         (failed, materials.count()),

@@ -17,7 +17,9 @@ fn structs_without_fields_have_one_value() {
     #[derive(Flyweight, Debug)]
     struct Named {}
 
-    let (units, tuples, named) = (UnitFactory::new(), TupleFactory::new(), NamedFactory::new());
+    let units = UnitFactory::new();
+    let tuples = TupleFactory::new();
+    let named = NamedFactory::new();
     assert_eq!(units.find(), None);
     assert_eq!(
         (units.get(), tuples.get(), named.get()),
@@ -116,7 +118,8 @@ fn type_const_and_lifetime_parameters_carry_over() {
         ("local", [1, 2], 7, &[8][..])
     );
 
-    let (grids, fill) = (GridFactory::<String, 1>::new(), String::from("x"));
+    let grids = GridFactory::<String, 1>::new();
+    let fill = String::from("x");
     let grid = grids.get("", [1], &fill, &[]);
     assert_eq!(without_allocating(|| grids.get("", [1], &fill, &[])), grid);
 }
@@ -223,11 +226,9 @@ fn every_kind_of_factory_is_iterated_by_reference() {
     #[flyweight(counted)]
     struct Socket(u16);
 
-    let (scoped, global, counted) = (
-        PortFactory::new(),
-        PortFactory::global(),
-        SocketFactory::new(),
-    );
+    let scoped = PortFactory::new();
+    let global = PortFactory::global();
+    let counted = SocketFactory::new();
     let _held = (scoped.get(1), global.get(2), counted.get(3));
     let ports = (&scoped).into_iter().map(|it| it.0);
     let ports = ports.chain(IntoIterator::into_iter(global).map(|it| it.0));

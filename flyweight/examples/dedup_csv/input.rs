@@ -56,7 +56,9 @@ impl<R: Read> Rows<R> {
     fn next_row(&mut self) -> Result<Option<StringRecord>> {
         let row = self.next_filled()?;
         if let Some(row) = &row {
-            let (number, found, expected) = (self.number, row.len(), self.columns);
+            let number = self.number;
+            let found = row.len();
+            let expected = self.columns;
             ensure!(
                 found == expected,
                 "row {number} has {found} field(s), but the header has {expected} \

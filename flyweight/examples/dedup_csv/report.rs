@@ -44,7 +44,8 @@ fn heap_bytes(Record { fields }: &Record) -> usize {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (unshared, shared) = (self.unshared, self.shared());
+        let unshared = self.unshared;
+        let shared = self.shared();
         writeln!(
             f,
             "Rows: {}, of which distinct: {}",

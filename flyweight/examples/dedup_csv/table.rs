@@ -37,7 +37,8 @@ impl Table {
         let mut read = || -> Result<Vec<_>> { parts.by_ref().take(threads.into()).collect() };
 
         pool.build()?.install(|| {
-            let (mut table, mut current) = (Self::default(), read()?);
+            let mut table = Self::default();
+            let mut current = read()?;
             while !current.is_empty() {
                 let (next, added) = rayon::join(&mut read, || table.add(current));
                 added?;
@@ -59,7 +60,8 @@ impl Table {
 
     /// The factory is asked by borrowed text, so a record that it has seen before is never copied.
     pub fn of(rows: &[StringRecord]) -> Self {
-        let (records, mut fields) = (RecordFactory::new(), Vec::<&str>::new());
+        let records = RecordFactory::new();
+        let mut fields = Vec::<&str>::new();
         let ids = rows.iter().map(|row| {
             fields.clear();
             fields.extend(row);

@@ -57,7 +57,8 @@ fn one_two_and_eight_threads_write_the_bytes_of_one_pass() {
 
 #[test]
 fn json_has_each_record_once_and_an_id_for_each_row() {
-    let (table, mut json) = (load("x,y\na,b\nc,d\na,b\n").unwrap(), Vec::new());
+    let table = load("x,y\na,b\nc,d\na,b\n").unwrap();
+    let mut json = Vec::new();
     table.write_json(&mut json).unwrap();
     let expected = r#"{"records":[["a","b"],["c","d"]],"rows":[1,2,1]}"#;
     assert_eq!(String::from_utf8(json).unwrap().trim_end(), expected);

@@ -29,7 +29,8 @@ fn hashers(count: u64) -> impl Iterator<Item = (u64, DefaultHashBuilder)> {
 /// How many slots a key lies past its first, on average, in a half-full table. For random hashes
 /// that is 0.5, and about 0.75 at worst among a thousand tables.
 fn crowding(hash: impl Fn(usize) -> u32) -> f64 {
-    let (mut is_taken, mut steps) = (vec![false; 2 * KEYS], 0);
+    let mut is_taken = vec![false; 2 * KEYS];
+    let mut steps = 0;
     for key in 0..KEYS {
         let mut position = hash(key) as usize;
         while core::mem::replace(&mut is_taken[position % (2 * KEYS)], true) {

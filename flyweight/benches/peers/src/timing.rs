@@ -17,7 +17,8 @@ use crate::workload::{Fields, Keys};
 const PASSES_PER_THREAD: usize = 8;
 
 pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
-    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let distinct = distinct::<C>(keys);
+    let lookups = keys_of::<C>(keys.lookups());
     let pass = |(table, _, found): &mut (C, _, Vec<_>)| {
         found.clear();
         table.intern_all(&lookups, found);
@@ -35,7 +36,8 @@ pub fn hit<C: Contender>(keys: &Keys, bencher: Bencher) {
 }
 
 pub fn hit_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
-    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let distinct = distinct::<C>(keys);
+    let lookups = keys_of::<C>(keys.lookups());
     let set_up = || (filled::<C>(&distinct), Vec::new());
     let operations = lookups.len() * PASSES_PER_THREAD;
     let ((_, created), found) = sample(bencher, operations, set_up, |((table, _), found)| {
@@ -113,9 +115,11 @@ pub fn load_threads<C: Concurrent>(keys: &Keys, bencher: Bencher) {
 }
 
 pub fn resolve<C: Resolver>(keys: &Keys, bencher: Bencher) {
-    let (distinct, lookups) = (distinct::<C>(keys), keys_of::<C>(keys.lookups()));
+    let distinct = distinct::<C>(keys);
+    let lookups = keys_of::<C>(keys.lookups());
     let set_up = || {
-        let ((mut table, _), mut handles) = (filled::<C>(&distinct), Vec::new());
+        let (mut table, _) = filled::<C>(&distinct);
+        let mut handles = Vec::new();
         table.intern_all(&lookups, &mut handles);
         (table, handles, 0)
     };
@@ -186,7 +190,8 @@ pub(crate) fn distinct<C: Contender>(keys: &Keys) -> Vec<Key<C>> {
 
 /// The handles come too, because they keep counted values alive.
 pub(crate) fn filled<C: Contender>(distinct: &[Key<C>]) -> (C, Vec<C::Handle>) {
-    let (mut table, mut created) = (C::default(), Vec::new());
+    let mut table = C::default();
+    let mut created = Vec::new();
     table.intern_all(distinct, &mut created);
     (table, created)
 }

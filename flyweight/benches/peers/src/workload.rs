@@ -169,7 +169,8 @@ fn packed(
     count: usize,
     mut write: impl FnMut(usize, &mut String),
 ) -> std::vec::IntoIter<&'static str> {
-    let (mut text, mut spans) = (String::new(), Vec::with_capacity(count));
+    let mut text = String::new();
+    let mut spans = Vec::with_capacity(count);
     for index in 0..count {
         let start = text.len();
         write(index, &mut text);

@@ -117,7 +117,8 @@ impl<V: Value, const INCREMENTAL: bool> Contender for PapayaBoxcar<V, INCREMENTA
 impl<V: Value, const INCREMENTAL: bool> Concurrent for PapayaBoxcar<V, INCREMENTAL> {
     fn intern_all_shared(&self, keys: &[V::Key], handles: &mut Vec<u32>) {
         // Pinning once for many lookups is papaya at its best.
-        let (indices, values) = (self.0.pin(), &self.1);
+        let indices = self.0.pin();
+        let values = &self.1;
         handles.extend(keys.iter().map(|&key| {
             *indices.get(&Probe::<V>(key)).unwrap_or_else(|| {
                 let push = || values.push(V::from_key(key)) as u32;
