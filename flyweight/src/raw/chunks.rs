@@ -43,14 +43,15 @@ impl<U> Chunks<U> {
             true => mem::take(&mut self.spare),
             false => Vec::with_capacity(capacity),
         };
-        self.bytes += chunk.capacity() * size_of::<U>();
         retire(&mut self.current, chunk, &mut self.full);
+        self.bytes += self.current.capacity() * size_of::<U>();
     }
 
     /// Keeps a chunk that nothing more is added to.
     pub(super) fn keep(&mut self, chunk: Vec<U>) {
-        self.bytes += chunk.capacity() * size_of::<U>();
+        let bytes = chunk.capacity() * size_of::<U>();
         self.full.push(chunk);
+        self.bytes += bytes;
     }
 
     /// Whether chunks have grown to the `largest` size, and the next is not ready.

@@ -25,14 +25,9 @@ impl Directory {
         self.current.len()
     }
 
-    /// Lists `count` more pages under one pointer. The store to `len` that first reaches into a page
-    /// publishes it.
-    ///
-    /// # Safety
-    ///
-    /// This is the directory of `store`, which is not read once it is dropped.
-    pub(super) unsafe fn add<P>(&mut self, store: &Store<P>, pointer: *mut u8, count: usize) {
-        self.reserve(store, count);
+    /// Lists `count` more pages under one pointer, in room that was [reserved](Self::reserve). The store
+    /// to `len` that first reaches into a page publishes it.
+    pub(super) fn add(&mut self, pointer: *mut u8, count: usize) {
         for _ in 0..count {
             append(&mut self.current, AtomicPtr::new(pointer));
         }
@@ -40,7 +35,11 @@ impl Directory {
 
     /// Leaves room for `count` pages. A large directory is copied piece by piece, so that the copy is
     /// whole just when it is needed.
-    fn reserve<P>(&mut self, store: &Store<P>, count: usize) {
+    ///
+    /// # Safety
+    ///
+    /// This is the directory of `store`, which is not read once it is dropped.
+    pub(super) unsafe fn reserve<P>(&mut self, store: &Store<P>, count: usize) {
         let pages = &self.current;
         let next = &mut self.next;
         let additions_left = (pages.capacity() - pages.len()) / count;

@@ -47,19 +47,20 @@ impl Hashes {
         }
     }
 
-    /// Says whether that took more memory.
+    /// Whether they must [`grow`](Self::grow) before one more is pushed.
     #[inline(always)]
-    pub(super) fn push(&mut self, hash: u32) -> bool {
-        let is_full = self.last.len() == self.last.capacity().min(BLOCK);
-        if is_full {
-            self.grow();
-        }
+    pub(super) fn is_full(&self) -> bool {
+        self.last.len() == self.last.capacity().min(BLOCK)
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, hash: u32) {
+        debug_assert!(!self.is_full());
         self.last.push(hash);
-        is_full
     }
 
     #[cold]
-    fn grow(&mut self) {
+    pub(super) fn grow(&mut self) {
         let len = self.last.len();
         if len == BLOCK {
             retire(&mut self.last, Vec::with_capacity(BLOCK), &mut self.full);

@@ -152,8 +152,9 @@ impl Index {
     /// borrows the index, `table` is no smaller than the one it replaces.
     pub(super) unsafe fn install(&self, tables: &mut Tables, table: Table) {
         assert!(table.is_zeroed());
-        tables.to_give_back = whole_pages(&tables.current);
+        let to_give_back = whole_pages(&tables.current);
         super::retire(&mut tables.current, table.words, &mut tables.outgrown);
+        tables.to_give_back = to_give_back;
         tables.due = capacity(tables.slots());
         tables.successor_bytes = 0;
         let words = &tables.current;

@@ -13,6 +13,9 @@ use crate::Error;
 ///
 /// Unless it panics, `write` writes the entry for the store's next id, and gives its address.
 pub unsafe trait Newcomer<P: Pages> {
+    /// What [`write`](Self::write) will store.
+    fn entry(&self) -> &P::Entry;
+
     /// Whether another request stored this key meanwhile. It runs under no lock.
     fn is(&self, stored: &P::Entry) -> bool;
 
@@ -35,6 +38,11 @@ struct Flagged<'f, N>(N, &'f Cell<bool>);
 
 // SAFETY: `write` is that of another newcomer.
 unsafe impl<P: Pages, N: Newcomer<P>> Newcomer<P> for Flagged<'_, N> {
+    #[inline(always)]
+    fn entry(&self) -> &P::Entry {
+        self.0.entry()
+    }
+
     #[inline(always)]
     fn is(&self, stored: &P::Entry) -> bool {
         self.0.is(stored)
@@ -279,10 +287,16 @@ impl<P: Pages> Core<P> {
         newcomer: impl Newcomer<P>,
     ) -> Found<'c, P::Entry> {
         let id = self.store.next_id();
+        // An entry that is written must be published, so no allocation may fail between the two.
+        let keeps_hash = self.keeps_hash_of(id.get() as usize - 1, newcomer.entry());
+        if keeps_hash && owned.hashes.is_full() {
+            owned.hashes.grow();
+            owned.report(&self.sizes);
+        }
         // SAFETY: these are the two halves of one store, whose entries last as long as this borrow.
         let entry = unsafe { &*newcomer.write(&mut owned.pages, &self.store, &self.sizes) };
-        if self.keeps_hash_of(id.get() as usize - 1, entry) && owned.hashes.push(hash) {
-            owned.report(&self.sizes);
+        if keeps_hash {
+            owned.hashes.push(hash);
         }
         // The slot comes first and the store's length commits both, so that whoever can see the
         // entry, by its id or by iterating, can also find it.

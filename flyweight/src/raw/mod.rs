@@ -90,6 +90,13 @@ pub struct Sizes {
     text: AtomicUsize,
 }
 
+impl Sizes {
+    #[inline(always)]
+    fn add_text(&self, size: usize) {
+        self.text.store(self.text.load(Relaxed) + size, Relaxed);
+    }
+}
+
 /// Pages whose entries a core can copy.
 ///
 /// # Safety

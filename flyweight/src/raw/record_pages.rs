@@ -94,10 +94,11 @@ impl<K, V> RecordPages<K, V> {
             0 => Self::FIRST_PAGE_LEN,
             _ => pages * Self::PAGE_LEN,
         };
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { chunks.directory.reserve(store, pages) };
         chunks.begin(capacity);
         let origin = chunks.current.as_mut_ptr().wrapping_sub(self.room + 1);
-        // SAFETY: the caller's promise is the one that this asks for.
-        unsafe { chunks.directory.add(store, origin.cast(), pages) };
+        chunks.directory.add(origin.cast(), pages);
         self.room += capacity;
     }
 
@@ -117,6 +118,11 @@ unsafe impl<K, V, Same> Newcomer<RecordPages<K, V>> for Built<(K, V), Same>
 where
     Same: Fn(&(K, V), &(K, V)) -> bool,
 {
+    #[inline(always)]
+    fn entry(&self) -> &(K, V) {
+        &self.0
+    }
+
     #[inline(always)]
     fn is(&self, stored: &(K, V)) -> bool {
         (self.1)(stored, &self.0)

@@ -226,10 +226,10 @@ impl<T: Slice + ?Sized> SlicePages<T> {
             // SAFETY: the caller's promise is the one that this asks for.
             unsafe { self.add_page(size, store, sizes) };
         }
-        sizes.text.store(sizes.text.load(Relaxed) + size, Relaxed);
         if !Self::IS_PACKED || size > self.slack + Self::SPAN || size > LONGEST_NEAR {
             return self.push_far(value, sizes);
         }
+        sizes.add_text(size);
         // SAFETY: the page has a place and room, and its end is aligned, as a whole number of
         // elements lie before it.
         unsafe { copy(value, self.take_place(size, 0)) }
@@ -238,9 +238,6 @@ impl<T: Slice + ?Sized> SlicePages<T> {
     #[cold]
     fn push_far(&mut self, value: &T, sizes: &Sizes) -> *const T {
         let size = size_of_val(value);
-        if Self::IS_PACKED && size <= LONGEST_NEAR {
-            self.spilled += size;
-        }
         let align = align_of::<T::__Element>();
         let mut start = ptr::dangling_mut::<T::__Element>().cast::<u8>();
         if size > 0 {
@@ -250,6 +247,10 @@ impl<T: Slice + ?Sized> SlicePages<T> {
             self.chunks.keep(chunk);
             sizes.pages.store(self.chunks.heap_bytes(), Relaxed);
         }
+        if Self::IS_PACKED && size <= LONGEST_NEAR {
+            self.spilled += size;
+        }
+        sizes.add_text(size);
         let len = T::__as_elements(value).len();
         // SAFETY: `push` saw to a place, and every place has room for a span. `start` is aligned, and
         // has room for the elements however far it was moved for that.
@@ -301,7 +302,10 @@ impl<T: Slice + ?Sized> SlicePages<T> {
         let room = most_room.min(places * self.room_for_each(size, store.len()));
         let needed = header + (Self::ALIGN - 1) + room;
 
+        // What can fail comes first, so that no page is ever begun and not listed.
         let chunks = &mut self.chunks;
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { chunks.directory.reserve(store, 1) };
         if chunks.current.capacity() - chunks.current.len() < needed {
             // What is left of a chunk is less than a page, so pages that are large get more.
             let largest = Self::LARGEST_CHUNK.max(16 * needed);
@@ -315,12 +319,11 @@ impl<T: Slice + ?Sized> SlicePages<T> {
         self.slack = most_room.min(chunk.capacity() - self.start) - places * Self::SPAN;
         self.spilled = 0;
         // SAFETY: the chunk has room for the header, however far it was moved to align the elements.
-        // The caller's promise is the one that the directory asks for.
         unsafe {
             let page = bytes.add(self.start);
             page.sub(header).cast::<u16>().write_unaligned(0);
             chunk.set_len(self.start);
-            chunks.directory.add(store, page, 1);
+            chunks.directory.add(page, 1);
         }
         sizes.pages.store(chunks.heap_bytes(), Relaxed);
     }

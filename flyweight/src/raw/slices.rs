@@ -16,6 +16,11 @@ struct NewSlice<'v, T: ?Sized>(&'v T);
 // SAFETY: `push` adds one entry to the last page.
 unsafe impl<T: Slice + ?Sized> Newcomer<SlicePages<T>> for NewSlice<'_, T> {
     #[inline(always)]
+    fn entry(&self) -> &T {
+        self.0
+    }
+
+    #[inline(always)]
     fn is(&self, stored: &T) -> bool {
         is_equal(stored, self.0)
     }

@@ -4,9 +4,12 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::*;
 use crate::raw::limits::MAX_LEN;
+use crate::raw::{Built, Newcomer, RecordPages, Sizes, Store};
+use crate::sync::atomic::Ordering::Relaxed;
 use crate::{Id, Pool, Pools, StrPool};
 
 #[derive(Pools)]
@@ -235,4 +238,43 @@ fn what_is_counted_as_given_back_is_what_the_system_no_longer_has() {
         outgrown > 7 << 20 && outgrown - absent < 200 << 10,
         "{absent} of {outgrown}"
     );
+}
+
+/// A number that notes the bytes of the index and the hashes, as they are when it is written.
+struct Noting<'n>((u32, ()), &'n Cell<usize>);
+
+// SAFETY: `write` is that of another newcomer.
+unsafe impl Newcomer<RecordPages<u32, ()>> for Noting<'_> {
+    fn entry(&self) -> &(u32, ()) {
+        &self.0
+    }
+
+    fn is(&self, stored: &(u32, ())) -> bool {
+        *stored == self.0
+    }
+
+    unsafe fn write(
+        self,
+        pages: &mut RecordPages<u32, ()>,
+        store: &Store<RecordPages<u32, ()>>,
+        sizes: &Sizes,
+    ) -> *const (u32, ()) {
+        self.1.set(sizes.index.load(Relaxed));
+        // SAFETY: the caller's promise is the one that this asks for.
+        unsafe { Built(self.0, PartialEq::eq).write(pages, store, sizes) }
+    }
+}
+
+/// Were that allocation to fail and unwind, the next id would name this entry.
+#[test]
+fn the_hashes_grow_before_an_entry_is_written() {
+    let core = Core::new(0, &());
+    let noted = Cell::new(0);
+    for number in 0..100 {
+        let build = |number| Ok::<_, ()>(Noting((number, ()), &noted));
+        let found = core.find_or_add(number, number, |entry, key| entry.0 == *key, build);
+        assert_eq!(found.unwrap().0.get(), number + 1);
+        assert_eq!(noted.get(), core.sizes.index.load(Relaxed));
+    }
+    assert_eq!(core.owned.lock().hashes.len(), 100);
 }
