@@ -33,11 +33,20 @@ mod system {
         let Ok(page @ 1..) = usize::try_from(page) else {
             return 0..0;
         };
-        let address = table.as_ptr().addr();
+        pages_within(table.as_ptr().addr(), size_of_val(table), page)
+    }
+
+    /// The same for a table of `size` bytes at `address`, where a page has `page` bytes.
+    fn pages_within(address: usize, size: usize, page: usize) -> Words {
+        // An allocator that uses Arm's memory tagging puts a tag in the top byte. The system clears
+        // the tags of pages that it takes, so a reader with this address would then fault.
+        if address as u64 >> 56 != 0 {
+            return 0..0;
+        }
         // In a mapping of huge pages, some kernels round the length up, beyond the table. They
         // refuse a start that is not a huge page's, which that of an odd page never is.
         let start = (address + WORD).next_multiple_of(page) | page;
-        let end = (address + size_of_val(table)) / page * page;
+        let end = (address + size) / page * page;
         (start - address) / WORD..end.saturating_sub(address) / WORD
     }
 
@@ -49,8 +58,38 @@ mod system {
     pub(in crate::raw) unsafe fn give_back(words: &[AtomicU32]) -> bool {
         let start = words.as_ptr().cast_mut().cast();
         // SAFETY: the pages stay mapped, and hold nothing but these words. To a reader the call is
-        // a store of 0 to each, or in a shared mapping no store at all, and they are atomic.
+        // at most a store to each, and they are atomic: of 0, or in a file's private mapping, of
+        // what the file has there.
         unsafe { libc::madvise(start, size_of_val(words), libc::MADV_DONTNEED) == 0 }
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        const SIZE: usize = (1 << 20) + 2 * WORD;
+
+        #[test]
+        fn pages_begin_at_an_odd_one_and_lie_between_the_mask_and_the_end() {
+            for page in [4 << 10, 16 << 10, 64 << 10] {
+                for address in (64 * page..66 * page).step_by(WORD) {
+                    let words = pages_within(address, SIZE, page);
+                    assert!(words.start > 0 && words.end * WORD <= SIZE);
+                    assert_eq!((address + words.start * WORD) % (2 * page), page);
+                    assert_eq!((address + words.end * WORD) % page, 0);
+                    assert!(words.len() * WORD > SIZE - 3 * page);
+                }
+            }
+        }
+
+        #[test]
+        #[cfg(target_pointer_width = "64")]
+        fn a_table_with_a_memory_tag_keeps_its_pages() {
+            for tag in 0..16 {
+                let words = pages_within(tag << 56 | 0xffff_8000_0010, SIZE, 4096);
+                assert_eq!(words.is_empty(), tag != 0);
+            }
+        }
     }
 }
 
