@@ -138,14 +138,18 @@ fn model_giving_back(model: impl Fn() + Send + Sync + 'static) {
 }
 
 /// Runs `read` on a pool of 1, while a writer replaces its table and gives the old one's pages back.
+///
+/// The reader is the thread that is spawned. loom remembers only the last access to an atomic, so a
+/// writer's own load would hide that of a reader that ran first, and the two would never be interleaved.
 fn beside_growth(read: fn(&Numbers)) {
     model_giving_back(move || {
         let numbers = Numbers::default();
         intern(&numbers, 1);
         let before = numbers.memory_usage();
-        let writer = spawn_intern(&numbers, 20);
-        read(&numbers);
-        assert_eq!(writer.join().unwrap(), 2);
+        let shared = numbers.clone();
+        let reader = thread::spawn(move || read(&shared));
+        assert_eq!(intern(&numbers, 20), 2);
+        reader.join().unwrap();
         assert!(numbers.memory_usage() > before && numbers.__given_back() > 0);
     });
 }
@@ -176,12 +180,13 @@ fn a_table_whose_pages_are_gone_makes_no_request_build_a_value_again() {
         model_giving_back(move || {
             let keys = Arc::new(Pool::<Present, Identity>::from_iter([Present(1)]));
             let shared = Arc::clone(&keys);
-            let writer = thread::spawn(move || _ = shared.intern_owned(Present(2)));
-            let id = match is_batch {
-                true => keys.intern_batch([&Present(1)])[0],
-                false => keys.intern(&Present(1)).to_id(),
-            };
-            writer.join().unwrap();
+            // Spawned for the reason that `beside_growth` gives.
+            let reader = thread::spawn(move || match is_batch {
+                true => shared.intern_batch([&Present(1)])[0],
+                false => shared.intern(&Present(1)).to_id(),
+            });
+            keys.intern_owned(Present(2));
+            let id = reader.join().unwrap();
             assert!(id.get() == 1 && keys.__given_back() > 0);
         });
     }
