@@ -225,15 +225,27 @@ fn filled(len: u8) -> Numbers {
 
 #[test]
 fn a_reader_finds_every_value_while_the_last_step_installs_a_table() {
-    bounded_model(3, || {
+    static SAW_THE_SEVENTH: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
+    bounded_model(2, || {
         let numbers = filled(6);
-        let writer = spawn_intern(&numbers, 31);
-        assert_eq!([find(&numbers, 15), find(&numbers, 30)], [Some(3), Some(6)]);
-        let newest = numbers.iter().next_back().unwrap();
-        assert_eq!(find(&numbers, newest.0.get()), Some(newest.to_id().get()));
-        assert_eq!(writer.join().unwrap(), 7);
+        let shared = numbers.clone();
+        // Spawned for the reason that `beside_growth` gives.
+        let reader = thread::spawn(move || {
+            assert_eq!([find(&shared, 15), find(&shared, 30)], [Some(3), Some(6)]);
+            let newest = shared.iter().next_back().unwrap();
+            let id = newest.to_id().get();
+            assert_eq!(find(&shared, newest.0.get()), Some(id));
+            SAW_THE_SEVENTH[usize::from(id == 7)].store(true, Ordering::Relaxed);
+        });
+        assert_eq!(intern(&numbers, 31), 7);
+        reader.join().unwrap();
         assert!(!numbers.__is_half_built());
     });
+    assert!(
+        SAW_THE_SEVENTH
+            .iter()
+            .all(|saw| saw.load(Ordering::Relaxed))
+    );
 }
 
 #[test]
