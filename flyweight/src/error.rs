@@ -16,7 +16,7 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error<E = Infallible> {
-    /// The key is new, and the interner already holds as many values as its limit allows. In a pool
+    /// The key is new, and the pool already holds as many values as its limit allows. In a pool
     /// of strings or slices, the text limit may also be the one that leaves no room.
     Full,
     /// The closure that builds the value failed with this error.
@@ -26,7 +26,7 @@ pub enum Error<E = Infallible> {
 impl<E: From<Error>> Error<E> {
     /// The closure's own error, or else [`Full`](Self::Full) converted into one.
     ///
-    /// It lets a closure that uses the interner again pass errors up with `?`. It works for
+    /// It lets a closure that uses the pool again pass errors up with `?`. It works for
     /// `io::Error`, for boxed errors, and for any of yours that is `From<flyweight::Error>`.
     pub fn flatten(self) -> E {
         match self {

@@ -3,12 +3,12 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
-/// A value's number in its interner: 1 for the first created, and so on without gaps.
+/// A value's number in its pool: 1 for the first created, and so on without gaps.
 ///
 /// It takes 4 bytes, in an `Option` too, and borrows nothing, so it is the handle to store.
 /// Comparing, ordering and hashing use the number alone.
 ///
-/// An id does not know its interner. In another interner of the same type it names whichever
+/// An id does not know its pool. In another pool of the same type it names whichever
 /// value has that number there, or none.
 ///
 /// ```

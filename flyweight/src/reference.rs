@@ -38,7 +38,7 @@ impl<'f, T: ?Sized> Ref<'f, T> {
         self.id
     }
 
-    /// The plain reference, which unlike `&*this` lasts as long as the interner.
+    /// The plain reference, which unlike `&*this` lasts as long as the pool.
     #[inline]
     pub fn into_ref(this: Self) -> &'f T {
         this.value

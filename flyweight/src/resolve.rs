@@ -26,10 +26,10 @@ use crate::{Form, Handle, Table};
 /// ```
 ///
 /// Whatever derefs to one has it too, as a generated factory, a reference or an `Arc` does.
-/// A counted factory has not, since its values have no ids.
+/// A counted factory or pool has not, since its values have no ids.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a pool whose values have ids",
-    note = "every pool and factory is one, except a `counted` factory"
+    note = "every pool and factory is one, except a `counted` factory or a `CountedPool`"
 )]
 pub trait Resolve {
     /// An [`Id`](crate::Id), or a scoped symbol.

@@ -12,7 +12,7 @@ use foldhash::fast::RandomState as Seeds;
 #[cfg(all(test, not(flyweight_loom)))]
 use foldhash::fast::SeedableRandomState as Seeds;
 
-/// The default hasher: foldhash, seeded anew for each interner.
+/// The default hasher: foldhash, seeded anew for each pool.
 ///
 /// The seeds come from addresses, and with `std` from the clock too. So they are the same in every
 /// run on `wasm32-unknown-unknown`, and without `std` wherever addresses are not randomised. With

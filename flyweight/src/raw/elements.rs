@@ -28,6 +28,7 @@ use crate::Id;
     note = "name the slice and not its element, as in `SlicePool<[u32]>`",
     note = "for floats, write `SlicePool<[u32]>` or `SlicePool<[u64]>` and store their `to_bits()`",
     note = "for lists of strings, intern each string and write `SlicePool<[Id<str>]>`",
+    note = "for atoms or `Shared` handles, write `CountedPool<[T]>`",
     note = "for other elements, write `Pool<Vec<T>>`; for one `String` or `Vec<T>`, `StrPool` or `SlicePool<[T]>`"
 )]
 // The invariant: a value is its `__Element`s side by side, and nothing else. Only `str` is text.

@@ -14,9 +14,10 @@ use crate::raw::Pages;
 /// struct Lists<T>(flyweight::SlicePool<[T]>);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "this pool cannot hold `{V}`, whose size is not fixed",
+    message = "the keys and values of this pool must have a fixed size",
     label = "for text use `StrPool`, and for slices `SlicePool<[T]>`",
-    note = "for any other such type, hold it in a `Box`"
+    note = "for an `Interner` keyed by text, write `Interner<String, V>`, which is searched by a `&str`",
+    note = "hold any other such type in a `Box`"
 )]
 pub trait Layout<V: ?Sized> {
     #[doc(hidden)]

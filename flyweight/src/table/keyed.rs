@@ -41,7 +41,8 @@ pub type Interner<K, V, S = DefaultHashBuilder> = Table<Keyed<K>, V, S>;
 /// let values: Iter<'_, Keyed<String>, u8> = ages.iter();
 /// ```
 #[derive(Debug)]
-pub struct Keyed<K>(PhantomData<K>);
+// `?Sized`, so that `Layout` reports such a key.
+pub struct Keyed<K: ?Sized>(PhantomData<K>);
 
 #[diagnostic::do_not_recommend]
 impl<K, V> Layout<V> for Keyed<K> {

@@ -34,7 +34,7 @@ pub use self::slice_pool::{SlicePool, Slices, StrPool};
 use crate::raw::Core;
 use crate::{DefaultHashBuilder, Id};
 
-/// What every pool and factory with ids is an alias of. Start from the alias, whose page lists only
+/// What every pool and factory that hands out new ids is an alias of, or derefs to. Start from the alias, whose page lists only
 /// its own methods.
 ///
 /// Each keeps one value for each distinct key, and numbers the values from 1 in creation order. They

@@ -36,7 +36,7 @@ pub(crate) use self::save::{checked, checked_box, save};
 pub(crate) use self::symbols::load_symbol;
 
 /// Saves a graph of [`Interned`](crate::Interned) or [`Shared`](crate::Shared) values, with each
-/// distinct value and process-wide symbol written once.
+/// distinct value, atom and process-wide symbol written once.
 ///
 /// ```
 /// # #[cfg(feature = "save-once")] {

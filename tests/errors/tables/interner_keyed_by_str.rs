@@ -1,0 +1,3 @@
+struct Lengths(flyweight::Interner<str, u32>);
+
+fn main() {}
