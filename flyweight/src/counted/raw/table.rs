@@ -111,20 +111,25 @@ pub(super) struct Table {
 struct Shard(Lock<HashTable<Node>>);
 
 impl Table {
+    /// It is built in place, since a debug build would copy it through 56 KiB of stack.
     fn new(capacity: usize) -> Arc<Self> {
         let reserved = fullest_shard(capacity);
+        let mut table = Arc::<Self>::new_uninit();
+        let place = Arc::get_mut(&mut table).expect("it is new").as_mut_ptr();
         let mut slot_bytes = 0;
-        let shards = core::array::from_fn(|_| {
+        for index in 0..SHARDS {
             let nodes = HashTable::with_capacity(with_slack(reserved));
             slot_bytes += nodes.allocation_size();
-            Shard(Lock::new(nodes))
-        });
-        Arc::new(Self {
-            shards,
-            census: Census::new(),
-            reserved,
-            slot_bytes: AtomicUsize::new(slot_bytes),
-        })
+            // SAFETY: `place` is a table's allocation, which nothing else refers to.
+            unsafe { (&raw mut (*place).shards[index]).write(Shard(Lock::new(nodes))) };
+        }
+        // SAFETY: as above. With these, every field has been written.
+        unsafe {
+            (&raw mut (*place).census).write(Census::new());
+            (&raw mut (*place).reserved).write(reserved);
+            (&raw mut (*place).slot_bytes).write(AtomicUsize::new(slot_bytes));
+            table.assume_init()
+        }
     }
 
     /// Locks the shard of the nodes with this hash.
