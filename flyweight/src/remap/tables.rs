@@ -135,7 +135,7 @@ where
     W: Form<V, __Readable: Duplicate>,
 {
     fn copy_prefix(&self, len: usize) -> Self {
-        Self::from_parts(self.raw.copy(len), self.hasher.clone())
+        self.copy(len)
     }
 }
 

@@ -34,36 +34,37 @@ impl<W: Form<V>, V: ?Sized, S: Default, H: Scoped<W, V, S>> Default for Table<W,
 }
 
 impl<W: Form<V, __Readable: Duplicate>, V: ?Sized, S: Clone, H> Table<W, V, S, H> {
-    fn copy(&self) -> Self {
-        Self::from_parts(self.raw.copy(self.len()), self.hasher.clone())
+    /// A table with the first `len` values.
+    pub(crate) fn copy(&self, len: usize) -> Self {
+        Self::from_parts(self.raw.copy(len), self.hasher.clone())
     }
 }
 
 /// The clone has equal values under the same ids, and the same limit.
 impl<K: Clone, V: Clone, S: Clone> Clone for Interner<K, V, S> {
     fn clone(&self) -> Self {
-        self.copy()
+        self.copy(self.len())
     }
 }
 
 /// The clone has equal values under the same ids, and the same limit.
 impl<V: Clone, S: Clone> Clone for Pool<V, S> {
     fn clone(&self) -> Self {
-        self.copy()
+        self.copy(self.len())
     }
 }
 
 /// The clone has equal values under the same ids, and the same limit.
 impl<V: Clone, S: Clone> Clone for Factory<V, S> {
     fn clone(&self) -> Self {
-        self.copy()
+        self.copy(self.len())
     }
 }
 
 /// The clone has equal values under the same ids, and the same limits.
 impl<T: Slice + ?Sized, S: Clone, H> Clone for Table<Slices, T, S, H> {
     fn clone(&self) -> Self {
-        self.copy()
+        self.copy(self.len())
     }
 }
 

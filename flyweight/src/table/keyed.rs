@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use super::{IntoIter, KeyLocation, Layout, Table};
 use crate::error::expect_room;
 use crate::hasher::hash_of;
-use crate::raw::RecordPages;
+use crate::raw::{Newcomer, RecordPages};
 use crate::{DefaultHashBuilder, Error, Id, Ref};
 
 /// Keeps one value for each distinct key, and numbers the values from 1 in creation order.
@@ -82,10 +82,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, key);
-        let build = |key: &Q| {
-            let value = build(key)?;
-            Ok(K::newcomer(key.to_owned().into(), value))
-        };
+        let build = |key| copy_and_build(key, build);
         self.raw
             .find_or_add(hash, key, has_key, build)
             .map(Self::to_ref)
@@ -144,10 +141,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> Interner<K, V, S> {
         Q: Hash + Eq + ToOwned<Owned: Into<K>> + ?Sized,
     {
         let hash = hash_of(&self.hasher, key);
-        let build = |key: &Q| {
-            let value = build(key)?;
-            Ok(K::newcomer(key.to_owned().into(), value))
-        };
+        let build = |key| copy_and_build(key, build);
         let inserted = self.raw.insert(hash, key, has_key, build);
         inserted.map(Self::to_full)
     }
@@ -197,6 +191,16 @@ impl<K: Hash + Eq, V, S> Interner<K, V, S> {
         // The values second, so that they are at least as many.
         keys.zip(self.iter())
     }
+}
+
+/// The value comes first, so that a `build` that fails copies no key.
+#[inline]
+fn copy_and_build<K: Hash + Eq, V, Q: ToOwned<Owned: Into<K>> + ?Sized, E>(
+    key: &Q,
+    build: impl FnOnce(&Q) -> Result<V, E>,
+) -> Result<impl Newcomer<RecordPages<K, V>>, E> {
+    let value = build(key)?;
+    Ok(K::newcomer(key.to_owned().into(), value))
 }
 
 #[inline(always)]
